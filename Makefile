@@ -1,0 +1,45 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
+
+.PHONY: demo setup test lint generate lock bench
+
+demo: setup
+	$(BIN)/codex -C examples/observatory check || test $$? -eq 1
+	$(BIN)/codex -C examples/observatory impact src/pipeline/calibration.py
+
+setup: .venv/.runtime
+
+test: .venv/.development
+	$(BIN)/pytest -n 2 --dist loadfile
+
+lint: .venv/.development
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+generate: .venv/.development
+	$(BIN)/python -m tools.generate
+
+bench: .venv/.development
+	$(BIN)/python -m benchmarks
+
+# Needs uv. The lock covers every platform and names no registry.
+lock:
+	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
+		--no-header --no-annotate --quiet --output-file requirements.lock
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "codex needs Python 3.11 or later: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/.runtime: pyproject.toml requirements.lock | $(BIN)/python
+	@echo "Installing codex into .venv (about a minute)"
+	$(INSTALL) '.[search]'
+	@touch $@
+
+.venv/.development: .venv/.runtime
+	@echo "Installing the development tools"
+	$(INSTALL) '.[search,notebooks,dev]'
+	@touch $@

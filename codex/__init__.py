@@ -1,0 +1,1 @@
+"""One graph of plans, code and facility notes."""

@@ -1,0 +1,3 @@
+from codex.cli.app import main
+
+main()

@@ -1,0 +1,1 @@
+"""The `codex` command: a thin layer that parses arguments and prints answers."""

@@ -1,0 +1,114 @@
+"""The names of a workspace's files."""
+
+import os
+import subprocess
+from functools import cached_property
+
+from codex.errors import InputError
+from codex.settings import Settings
+
+# Outside git nothing says what is generated or borrowed, so these names stand in for .gitignore.
+_NOT_THE_USERS = frozenset({"node_modules", "__pycache__", "site-packages", "venv"})
+
+
+class Listing:
+    """Paths start at the workspace root, use forward slashes, and come sorted."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._root = f"{settings.root}/"
+        self._walked: dict[str, list[str]] = {}
+        self.taken: set[str] = set()
+        """The files of essential loaders, which choose first."""
+        self.faults: list[InputError] = []
+        """The folders that could not be listed."""
+        self.skipped: list[InputError] = []
+        """Names that were passed over, with the reason."""
+
+    def under(self, folder: str) -> list[str]:
+        """Every file below `folder` that is not hidden, whether git ignores it or not."""
+        if folder not in self._walked:
+            self._walked[folder] = sorted(self._walk(folder))
+        return self._walked[folder]
+
+    @cached_property
+    def files(self) -> list[str]:
+        """The files that git does not ignore; outside git, those that are not hidden."""
+        listed = self._listed_by_git()
+        return self.under(".") if listed is None else listed
+
+    @cached_property
+    def free(self) -> list[str]:
+        """The code and documents: `files`, less those that an essential loader reads."""
+        return [path for path in self.files if path not in self.taken]
+
+    def _walk(self, top: str) -> list[str]:
+        found: list[str] = []
+        pending = [top]
+        while pending:
+            folder = pending.pop()
+            if folder in self._walked:
+                found += self._walked[folder]
+                continue
+            prefix = "" if folder == "." else f"{folder}/"
+            for entry in self._entries(folder):
+                path = prefix + entry.name
+                if entry.name.startswith(".") or not self._is_text(path):
+                    continue
+                if entry.is_dir(follow_symlinks=False):
+                    if entry.name not in _NOT_THE_USERS:
+                        pending.append(path)
+                elif entry.is_file(follow_symlinks=False) or self._is_safe_link(path):
+                    found.append(path)
+        return found
+
+    def _entries(self, folder: str) -> list[os.DirEntry[str]]:
+        try:
+            with os.scandir(self._root + folder) as entries:
+                return list(entries)
+        except (FileNotFoundError, NotADirectoryError):
+            return []
+        except OSError as error:
+            self.faults.append(InputError(f"cannot be listed: {error.strerror}", folder))
+            return []
+
+    def _listed_by_git(self) -> list[str] | None:
+        root = self._settings.root
+        if not any((folder / ".git").exists() for folder in (root, *root.parents)):
+            return None
+        # A repository's own configuration can name a program to run as its file monitor.
+        command = ["git", "-c", "core.fsmonitor=false", "ls-files", "-z", "--cached", "--others"]
+        try:
+            done = subprocess.run([*command, "--exclude-standard"], cwd=root, capture_output=True)
+        except OSError:
+            return None
+        if done.returncode or not done.stdout:  # Empty when an outer repository ignores it all.
+            return None
+        walked = {path for paths in self._walked.values() for path in paths}
+        names = set(os.fsdecode(done.stdout).split("\0")) - {""}
+        return sorted(path for path in names if path in walked or self._is_usable(path))
+
+    def _is_usable(self, path: str) -> bool:
+        """Git also lists deleted files, submodules and links."""
+        if not self._is_text(path):
+            return False
+        if os.path.islink(self._root + path):
+            return self._is_safe_link(path)
+        return os.path.isfile(self._root + path)
+
+    def _is_safe_link(self, path: str) -> bool:
+        target = os.path.realpath(self._root + path)
+        if not target.startswith(self._root):
+            self._skip("the link leads out of the workspace", path)
+        elif os.path.isdir(target):
+            self._skip("links to folders are not followed", path)
+        return target.startswith(self._root) and os.path.isfile(target)
+
+    def _is_text(self, path: str) -> bool:
+        readable = path if path.isascii() else path.encode(errors="replace").decode()
+        if readable != path:
+            self._skip("the name is not UTF-8", readable)
+        return readable == path
+
+    def _skip(self, reason: str, path: str) -> None:
+        self.skipped.append(InputError(f"skipped: {reason}", path))

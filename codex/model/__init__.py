@@ -1,0 +1,1 @@
+"""The vocabulary: ids, records and JSON-LD documents. It imports no other part of codex."""

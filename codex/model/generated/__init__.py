@@ -1,0 +1,1 @@
+"""Made from `ontology/` by `make generate`."""

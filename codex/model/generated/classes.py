@@ -1,0 +1,1051 @@
+"""Generated from ontology/ by `make generate`. Do not edit."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from enum import Enum
+from typing import Any, Literal, Optional
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    RootModel,
+)
+
+metamodel_version = "1.12.0"
+version = "None"
+
+
+class ConfiguredBaseModel(BaseModel):
+    model_config = ConfigDict(
+        serialize_by_alias=True,
+        validate_by_name=True,
+        validate_assignment=True,
+        validate_default=True,
+        extra="forbid",
+        arbitrary_types_allowed=True,
+        use_enum_values=True,
+        strict=False,
+    )
+
+
+class LinkMLMeta(RootModel):
+    root: dict[str, Any] = {}
+    model_config = ConfigDict(frozen=True)
+
+    def __getattr__(self, key: str):
+        return getattr(self.root, key)
+
+    def __getitem__(self, key: str):
+        return self.root[key]
+
+    def __setitem__(self, key: str, value):
+        self.root[key] = value
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.root
+
+
+linkml_meta = None
+
+
+class Relation(str, Enum):
+    """
+    The types of relationship.
+    """
+
+    CONTAINS = "CONTAINS"
+    """
+    A plan holds an agent or feature; a facility, folder or tree holds its parts.
+    """
+    DEPENDS_ON = "DEPENDS_ON"
+    """
+    An agent or plan waits for another; a file imports another.
+    """
+    MODIFIES = "MODIFIES"
+    """
+    An agent changes a file, folder or glob.
+    """
+    IMPLEMENTS = "IMPLEMENTS"
+    """
+    An agent builds a feature; architecture and its implementation name each other.
+    """
+    SIMILAR_TO = "SIMILAR_TO"
+    """
+    Two entities may be the same thing.
+    """
+    BLOCKS = "BLOCKS"
+    """
+    An agent holds up another.
+    """
+    TAGGED_WITH = "TAGGED_WITH"
+    """
+    A plan or agent has a tag.
+    """
+    DOCUMENTS = "DOCUMENTS"
+    """
+    A document describes something in a lower layer.
+    """
+    REFERENCES = "REFERENCES"
+    """
+    A file uses or mentions another; a plan or agent names a concept or document.
+    """
+    DEFINES = "DEFINES"
+    """
+    A file defines a symbol.
+    """
+    USES = "USES"
+    """
+    A file uses a symbol, package or tree; an agent uses a facility or tree.
+    """
+    REQUIRES = "REQUIRES"
+    """
+    An agent needs a tool at its facility.
+    """
+    PRODUCED = "PRODUCED"
+    """
+    An exploration observed something.
+    """
+    LINKED = "LINKED"
+    """
+    A link of a named graph.
+    """
+
+
+class Layer(str, Enum):
+    """
+    The stages of delivery, highest first.
+    """
+
+    vision = "vision"
+    requirements = "requirements"
+    architecture = "architecture"
+    implementation = "implementation"
+    code = "code"
+
+
+class EntryType(str, Enum):
+    """
+    The kinds of path.
+    """
+
+    file = "file"
+    directory = "directory"
+    symlink = "symlink"
+
+
+class ExplorationState(str, Enum):
+    """
+    The states of a path or tree.
+    """
+
+    unknown = "unknown"
+    exploring = "exploring"
+    explored = "explored"
+    partial = "partial"
+    skipped = "skipped"
+
+
+class Record(ConfiguredBaseModel):
+    """
+    One statement by a source.
+    """
+
+    type: Literal["Record"] = Field(default="Record", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
+class Entity(Record):
+    """
+    A node. The part of its id before the colon decides its class.
+    """
+
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["Entity"] = Field(default="Entity", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
+class Relationship(Record):
+    """
+    An arrow. There is one for each source, relation, target and label.
+    """
+
+    source: str = Field(default=..., description="""Where the arrow starts.""")
+    relation: Relation = Field(default=..., description="""The relationship's type.""")
+    target: str = Field(default=..., description="""Where the arrow ends.""")
+    label: Optional[str] = Field(
+        default=None, description="""Tells apart the links of a named graph."""
+    )
+    confidence: Optional[float] = Field(
+        default=None,
+        description="""The highest claimed. Below 0.5 a link is only for information.""",
+        ge=0,
+        le=1,
+    )
+    created_by: Optional[str] = Field(
+        default=None, description="""Who made the most confident claim."""
+    )
+    created_at: Optional[datetime] = Field(
+        default=None, description="""When its source says that it was made."""
+    )
+    derived: Optional[bool] = Field(
+        default=None, description="""True when an analysis made it, and no source claims it."""
+    )
+    kind: Optional[str] = Field(
+        default=None, description="""The source's own word for it, such as `includes`."""
+    )
+    action: Optional[str] = Field(
+        default=None, description="""What an agent does to a file, such as `create`."""
+    )
+    type_only: Optional[bool] = Field(
+        default=None, description="""True when every claim is an import for type checking alone."""
+    )
+    provider_id: Optional[str] = Field(
+        default=None, description="""The id that its feed gave it."""
+    )
+    rationale: Optional[str] = Field(default=None, description="""Why the link was made.""")
+    type: Literal["Relationship"] = Field(default="Relationship", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
+class Project(ConfiguredBaseModel):
+    """
+    One for each project, with its owner and the state of its last sync.
+    """
+
+
+class Schema(ConfiguredBaseModel):
+    """
+    The version of the database's constraints and indexes.
+    """
+
+
+class Scratch(ConfiguredBaseModel):
+    """
+    Marks nodes during an analysis, in a transaction that is rolled back.
+    """
+
+
+class Plan(Entity):
+    """
+    A numbered folder of planned work.
+    """
+
+    number: Optional[str] = Field(default=None, description="""Its number, as text.""")
+    folder: Optional[str] = Field(
+        default=None, description="""The plan's folder, from the workspace root."""
+    )
+    path: Optional[str] = Field(
+        default=None, description="""A path, from the workspace root or on a facility."""
+    )
+    line: Optional[int] = Field(
+        default=None, description="""The line where it is defined, from 1."""
+    )
+    status: Optional[str] = Field(
+        default=None,
+        description="""GAP, WIP, PASS or BLOCKED; plans also use draft, active, complete and superseded.""",
+    )
+    archived: Optional[bool] = Field(
+        default=None, description="""True under a sub-folder of the plans, such as `Completed/`."""
+    )
+    duplicate_of: Optional[str] = Field(
+        default=None, description="""The id that it would have, had another not taken it."""
+    )
+    created: Optional[datetime] = Field(
+        default=None, description="""When its file says that it was written."""
+    )
+    updated: Optional[datetime] = Field(
+        default=None, description="""When its file says that it last changed."""
+    )
+    aliases: Optional[list[str]] = Field(default=None, description="""Its other names.""")
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["Plan"] = Field(default="Plan", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
+class Agent(Entity):
+    """
+    One agent's task within a plan.
+    """
+
+    number: Optional[str] = Field(default=None, description="""Its number, as text.""")
+    path: Optional[str] = Field(
+        default=None, description="""A path, from the workspace root or on a facility."""
+    )
+    line: Optional[int] = Field(
+        default=None, description="""The line where it is defined, from 1."""
+    )
+    status: Optional[str] = Field(
+        default=None,
+        description="""GAP, WIP, PASS or BLOCKED; plans also use draft, active, complete and superseded.""",
+    )
+    status_line: Optional[int] = Field(
+        default=None, description="""The line that gives the status."""
+    )
+    archived: Optional[bool] = Field(
+        default=None, description="""True under a sub-folder of the plans, such as `Completed/`."""
+    )
+    duplicate_of: Optional[str] = Field(
+        default=None, description="""The id that it would have, had another not taken it."""
+    )
+    created: Optional[datetime] = Field(
+        default=None, description="""When its file says that it was written."""
+    )
+    updated: Optional[datetime] = Field(
+        default=None, description="""When its file says that it last changed."""
+    )
+    aliases: Optional[list[str]] = Field(default=None, description="""Its other names.""")
+    persona: Optional[str] = Field(default=None, description="""The role that the agent plays.""")
+    claimed_by: Optional[str] = Field(default=None, description="""Who works on it.""")
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["Agent"] = Field(default="Agent", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
+class Feature(Entity):
+    """
+    A heading of a plan.
+    """
+
+    number: Optional[str] = Field(default=None, description="""Its number, as text.""")
+    path: Optional[str] = Field(
+        default=None, description="""A path, from the workspace root or on a facility."""
+    )
+    line: Optional[int] = Field(
+        default=None, description="""The line where it is defined, from 1."""
+    )
+    status: Optional[str] = Field(
+        default=None,
+        description="""GAP, WIP, PASS or BLOCKED; plans also use draft, active, complete and superseded.""",
+    )
+    archived: Optional[bool] = Field(
+        default=None, description="""True under a sub-folder of the plans, such as `Completed/`."""
+    )
+    duplicate_of: Optional[str] = Field(
+        default=None, description="""The id that it would have, had another not taken it."""
+    )
+    title_key: Optional[str] = Field(
+        default=None,
+        description="""The title without case, spacing or markup; equal keys overlap.""",
+    )
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["Feature"] = Field(default="Feature", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
+class Tag(Entity):
+    """
+    A label on plans and agents.
+    """
+
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["Tag"] = Field(default="Tag", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
+class Concept(Entity):
+    """
+    An idea that plans name.
+    """
+
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["Concept"] = Field(default="Concept", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
+class Artifact(Entity):
+    """
+    A piece of code or documentation, named by a URI when it is no file.
+    """
+
+    uri: Optional[str] = Field(default=None, description="""The URI that its feed gave it.""")
+    layer: Optional[Layer] = Field(default=None, description="""Its stage of delivery.""")
+    language: Optional[str] = Field(
+        default=None, description="""Its programming or prose language."""
+    )
+    owner: Optional[str] = Field(default=None, description="""Its author or team.""")
+    hash: Optional[str] = Field(default=None, description="""A fingerprint of its content.""")
+    last_synchronized_at: Optional[datetime] = Field(
+        default=None, description="""When its feed last saw it."""
+    )
+    provider_id: Optional[str] = Field(
+        default=None, description="""The id that its feed gave it."""
+    )
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["Artifact"] = Field(default="Artifact", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
+class File(Artifact):
+    """
+    A file, whoever names it. A plan may also name a folder or a glob.
+    """
+
+    path: Optional[str] = Field(
+        default=None, description="""A path, from the workspace root or on a facility."""
+    )
+    repo: Optional[str] = Field(
+        default=None, description="""The repository that holds it, when that is not this one."""
+    )
+    pattern: Optional[str] = Field(
+        default=None,
+        description="""For a glob, a regular expression that matches the ids of the files it covers.""",
+    )
+    broken_links: Optional[list[str]] = Field(
+        default=None, description="""The links in it that lead nowhere."""
+    )
+    uri: Optional[str] = Field(default=None, description="""The URI that its feed gave it.""")
+    layer: Optional[Layer] = Field(default=None, description="""Its stage of delivery.""")
+    language: Optional[str] = Field(
+        default=None, description="""Its programming or prose language."""
+    )
+    owner: Optional[str] = Field(default=None, description="""Its author or team.""")
+    hash: Optional[str] = Field(default=None, description="""A fingerprint of its content.""")
+    last_synchronized_at: Optional[datetime] = Field(
+        default=None, description="""When its feed last saw it."""
+    )
+    provider_id: Optional[str] = Field(
+        default=None, description="""The id that its feed gave it."""
+    )
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["File"] = Field(default="File", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
+class Symbol(Entity):
+    """
+    A definition that another file uses.
+    """
+
+    path: Optional[str] = Field(
+        default=None, description="""A path, from the workspace root or on a facility."""
+    )
+    line: Optional[int] = Field(
+        default=None, description="""The line where it is defined, from 1."""
+    )
+    kind: Optional[str] = Field(
+        default=None, description="""The source's own word for it, such as `includes`."""
+    )
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["Symbol"] = Field(default="Symbol", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
+class Discovery(Entity):
+    """
+    Anything about a facility. Its metadata and text are private.
+    """
+
+    facility: Optional[str] = Field(default=None, description="""The facility's short name.""")
+    notes: Optional[list[str]] = Field(default=None, description="""Remarks by explorers.""")
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["Discovery"] = Field(default="Discovery", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
+class Facility(Discovery):
+    """
+    A site that is reached over SSH.
+    """
+
+    description: Optional[str] = Field(default=None, description="""What it is.""")
+    machine: Optional[str] = Field(default=None, description="""The experiment.""")
+    location: Optional[str] = Field(default=None, description="""Where the site is.""")
+    ssh_host: Optional[str] = Field(default=None, description="""The name that SSH knows it by.""")
+    hostnames: Optional[list[str]] = Field(default=None, description="""Its machines' own names.""")
+    facility: Optional[str] = Field(default=None, description="""The facility's short name.""")
+    notes: Optional[list[str]] = Field(default=None, description="""Remarks by explorers.""")
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["Facility"] = Field(default="Facility", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
+class Environment(Discovery):
+    """
+    A facility's operating system and Python.
+    """
+
+    python_version: Optional[str] = Field(
+        default=None, description="""The version of its Python."""
+    )
+    python_path: Optional[str] = Field(default=None, description="""Where its Python is.""")
+    os_name: Optional[str] = Field(default=None, description="""Its operating system.""")
+    os_version: Optional[str] = Field(
+        default=None, description="""The version of its operating system."""
+    )
+    kernel: Optional[str] = Field(default=None, description="""The version of its kernel.""")
+    discovered_at: Optional[datetime] = Field(default=None, description="""When it was observed.""")
+    facility: Optional[str] = Field(default=None, description="""The facility's short name.""")
+    notes: Optional[list[str]] = Field(default=None, description="""Remarks by explorers.""")
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["Environment"] = Field(default="Environment", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
+class ToolAvailability(Discovery):
+    """
+    Whether a facility has a program.
+    """
+
+    tool_name: Optional[str] = Field(default=None, description="""The program's name.""")
+    available: Optional[bool] = Field(
+        default=None, description="""Whether the program is there. Absent when nobody has looked."""
+    )
+    path: Optional[str] = Field(
+        default=None, description="""A path, from the workspace root or on a facility."""
+    )
+    version: Optional[str] = Field(default=None, description="""Its version, as text.""")
+    discovered_at: Optional[datetime] = Field(default=None, description="""When it was observed.""")
+    facility: Optional[str] = Field(default=None, description="""The facility's short name.""")
+    notes: Optional[list[str]] = Field(default=None, description="""Remarks by explorers.""")
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["ToolAvailability"] = Field(
+        default="ToolAvailability", description="""The class."""
+    )
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
+class DirectoryEntry(Discovery):
+    """
+    A file, folder or link on a facility.
+    """
+
+    path: Optional[str] = Field(
+        default=None, description="""A path, from the workspace root or on a facility."""
+    )
+    entry_type: Optional[EntryType] = Field(default=None, description="""What the path is.""")
+    size_bytes: Optional[int] = Field(default=None, description="""Its size.""", ge=0)
+    purpose: Optional[str] = Field(
+        default=None, description="""What it is for, such as data, code or documentation."""
+    )
+    state: Optional[ExplorationState] = Field(
+        default=None, description="""How far it has been explored."""
+    )
+    explored: Optional[bool] = Field(
+        default=None, description="""True once it has been surveyed."""
+    )
+    explored_at: Optional[datetime] = Field(default=None, description="""When it was surveyed.""")
+    facility: Optional[str] = Field(default=None, description="""The facility's short name.""")
+    notes: Optional[list[str]] = Field(default=None, description="""Remarks by explorers.""")
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["DirectoryEntry"] = Field(default="DirectoryEntry", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
+class MDSplusTree(Discovery):
+    """
+    A tree of experimental data.
+    """
+
+    server: Optional[str] = Field(default=None, description="""The MDSplus server.""")
+    tree_name: Optional[str] = Field(
+        default=None, description="""The tree's name, in lower case."""
+    )
+    state: Optional[ExplorationState] = Field(
+        default=None, description="""How far it has been explored."""
+    )
+    explored: Optional[bool] = Field(
+        default=None, description="""True once it has been surveyed."""
+    )
+    signal_count: Optional[int] = Field(
+        default=None, description="""Its number of signals. Absent when unknown.""", ge=0
+    )
+    facility: Optional[str] = Field(default=None, description="""The facility's short name.""")
+    notes: Optional[list[str]] = Field(default=None, description="""Remarks by explorers.""")
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["MDSplusTree"] = Field(default="MDSplusTree", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
+class NamedGraph(Entity):
+    """
+    A saved graph.
+    """
+
+    description: Optional[str] = Field(default=None, description="""What it is.""")
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["NamedGraph"] = Field(default="NamedGraph", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
+class GraphNode(Entity):
+    """
+    A node of a named graph that is none of the other entities.
+    """
+
+    kind: Optional[str] = Field(
+        default=None, description="""The source's own word for it, such as `includes`."""
+    )
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["GraphNode"] = Field(default="GraphNode", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
+# Model rebuild
+# see https://pydantic-docs.helpmanual.io/usage/models/#rebuilding-a-model
+Record.model_rebuild()
+Entity.model_rebuild()
+Relationship.model_rebuild()
+Project.model_rebuild()
+Schema.model_rebuild()
+Scratch.model_rebuild()
+Plan.model_rebuild()
+Agent.model_rebuild()
+Feature.model_rebuild()
+Tag.model_rebuild()
+Concept.model_rebuild()
+Artifact.model_rebuild()
+File.model_rebuild()
+Symbol.model_rebuild()
+Discovery.model_rebuild()
+Facility.model_rebuild()
+Environment.model_rebuild()
+ToolAvailability.model_rebuild()
+DirectoryEntry.model_rebuild()
+MDSplusTree.model_rebuild()
+NamedGraph.model_rebuild()
+GraphNode.model_rebuild()

@@ -1,0 +1,1 @@
+"""Text, YAML and dates as people really save them. Every reader starts here."""

@@ -1,0 +1,175 @@
+id: https://w3id.org/codex-graph/core
+name: core
+description: What all entities and relationships share.
+prefixes:
+  linkml: https://w3id.org/linkml/
+  codex: https://w3id.org/codex-graph/
+default_prefix: codex
+default_range: string
+imports:
+  - linkml:types
+
+classes:
+  Record:
+    abstract: true
+    description: One statement by a source.
+    slots: [type, iri, evidence, metadata]
+
+  Entity:
+    is_a: Record
+    abstract: true
+    description: A node. The part of its id before the colon decides its class.
+    slots: [id, name, project, placeholder, text, words, embedding, embedding_model]
+
+  Relationship:
+    is_a: Record
+    description: An arrow. There is one for each source, relation, target and label.
+    slots: [source, relation, target, label, confidence, created_by, created_at, derived, kind,
+            action, type_only, provider_id, rationale]
+
+  Json:
+    class_uri: linkml:Any
+    description: Any JSON value.
+
+  Project:
+    description: One for each project, with its owner and the state of its last sync.
+    annotations: {bookkeeping: true}
+
+  Schema:
+    description: The version of the database's constraints and indexes.
+    annotations: {bookkeeping: true}
+
+  Scratch:
+    description: Marks nodes during an analysis, in a transaction that is rolled back.
+    annotations: {bookkeeping: true}
+
+slots:
+  type:
+    description: The class.
+    designates_type: true
+    required: true
+  iri:
+    description: The unique name across projects, `urn:codex:{project}:{id}` with both quoted.
+  id:
+    description: The unique name within a project.
+    required: true
+  name:
+    description: What people call it.
+  project:
+    description: The project that it belongs to.
+    annotations: {computed: true}
+  placeholder:
+    description: True when something refers to it and nothing defines it.
+    range: boolean
+  text:
+    description: A summary, for search.
+  words:
+    description: The id and name split into words, for the full-text index.
+    annotations: {computed: true}
+  embedding:
+    description: The meaning of the name and text. It is dropped when the entity changes.
+    range: double
+    multivalued: true
+    annotations: {derived: true}
+  embedding_model:
+    description: The model that made the embedding.
+    annotations: {derived: true}
+  evidence:
+    description: Each place that says so, as `file` or `file:line`.
+    multivalued: true
+  metadata:
+    description: Whatever else the source says. Neo4j holds it as JSON text.
+    range: Json
+  path:
+    description: A path, from the workspace root or on a facility.
+  line:
+    description: The line where it is defined, from 1.
+    range: integer
+  description:
+    description: What it is.
+  source:
+    description: Where the arrow starts.
+    range: uriorcurie
+    required: true
+  relation:
+    description: The relationship's type.
+    range: Relation
+    required: true
+  target:
+    description: Where the arrow ends.
+    range: uriorcurie
+    required: true
+  label:
+    description: Tells apart the links of a named graph.
+  confidence:
+    description: The highest claimed. Below 0.5 a link is only for information.
+    range: double
+    minimum_value: 0
+    maximum_value: 1
+  created_by:
+    description: Who made the most confident claim.
+  created_at:
+    description: When its source says that it was made.
+    range: datetime
+  derived:
+    description: True when an analysis made it, and no source claims it.
+    range: boolean
+    annotations: {derived: true}
+  kind:
+    description: The source's own word for it, such as `includes`.
+  action:
+    description: What an agent does to a file, such as `create`.
+  type_only:
+    description: True when every claim is an import for type checking alone.
+    range: boolean
+  provider_id:
+    description: The id that its feed gave it.
+  rationale:
+    description: Why the link was made.
+
+enums:
+  Relation:
+    description: The types of relationship.
+    permissible_values:
+      CONTAINS:
+        meaning: codex:CONTAINS
+        description: A plan holds an agent or feature; a facility, folder or tree holds its parts.
+      DEPENDS_ON:
+        meaning: codex:DEPENDS_ON
+        description: An agent or plan waits for another; a file imports another.
+      MODIFIES:
+        meaning: codex:MODIFIES
+        description: An agent changes a file, folder or glob.
+      IMPLEMENTS:
+        meaning: codex:IMPLEMENTS
+        description: An agent builds a feature; architecture and its implementation name each other.
+      SIMILAR_TO:
+        meaning: codex:SIMILAR_TO
+        description: Two entities may be the same thing.
+      BLOCKS:
+        meaning: codex:BLOCKS
+        description: An agent holds up another.
+      TAGGED_WITH:
+        meaning: codex:TAGGED_WITH
+        description: A plan or agent has a tag.
+      DOCUMENTS:
+        meaning: codex:DOCUMENTS
+        description: A document describes something in a lower layer.
+      REFERENCES:
+        meaning: codex:REFERENCES
+        description: A file uses or mentions another; a plan or agent names a concept or document.
+      DEFINES:
+        meaning: codex:DEFINES
+        description: A file defines a symbol.
+      USES:
+        meaning: codex:USES
+        description: A file uses a symbol, package or tree; an agent uses a facility or tree.
+      REQUIRES:
+        meaning: codex:REQUIRES
+        description: An agent needs a tool at its facility.
+      PRODUCED:
+        meaning: codex:PRODUCED
+        description: An exploration observed something.
+      LINKED:
+        meaning: codex:LINKED
+        description: A link of a named graph.

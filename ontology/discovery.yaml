@@ -1,0 +1,137 @@
+id: https://w3id.org/codex-graph/discovery
+name: discovery
+description: What is known about remote research facilities.
+prefixes:
+  linkml: https://w3id.org/linkml/
+  codex: https://w3id.org/codex-graph/
+default_prefix: codex
+default_range: string
+imports:
+  - linkml:types
+  - core
+
+classes:
+  Discovery:
+    is_a: Entity
+    abstract: true
+    description: Anything about a facility. Its metadata and text are private.
+    annotations: {private_slots: "metadata text"}
+    slots: [facility, notes]
+
+  Facility:
+    is_a: Discovery
+    description: A site that is reached over SSH.
+    annotations: {id_prefix: facility, example: "facility:epfl", can_dangle: true}
+    slots: [description, machine, location, ssh_host, hostnames]
+
+  Environment:
+    is_a: Discovery
+    description: A facility's operating system and Python.
+    annotations: {id_prefix: environment, example: "environment:epfl"}
+    slots: [python_version, python_path, os_name, os_version, kernel, discovered_at]
+
+  ToolAvailability:
+    is_a: Discovery
+    description: Whether a facility has a program.
+    annotations: {id_prefix: tool, example: "tool:epfl#rg", private_slots: path}
+    slots: [tool_name, available, path, version, discovered_at]
+
+  DirectoryEntry:
+    is_a: Discovery
+    description: A file, folder or link on a facility.
+    annotations: {id_prefix: path, example: "path:epfl#/common/codes", private: true}
+    slots: [path, entry_type, size_bytes, purpose, state, explored, explored_at]
+
+  MDSplusTree:
+    is_a: Discovery
+    description: A tree of experimental data.
+    annotations: {id_prefix: tree, example: "tree:epfl#tcv_shot", can_dangle: true}
+    slots: [server, tree_name, state, explored, signal_count]
+
+slots:
+  facility:
+    description: The facility's short name.
+  notes:
+    description: Remarks by explorers.
+    multivalued: true
+    annotations: {private: true}
+  machine:
+    description: The experiment.
+  location:
+    description: Where the site is.
+  ssh_host:
+    description: The name that SSH knows it by.
+    annotations: {private: true}
+  hostnames:
+    description: Its machines' own names.
+    multivalued: true
+    annotations: {private: true}
+  python_version:
+    description: The version of its Python.
+    annotations: {private: true}
+  python_path:
+    description: Where its Python is.
+    annotations: {private: true}
+  os_name:
+    description: Its operating system.
+    annotations: {private: true}
+  os_version:
+    description: The version of its operating system.
+    annotations: {private: true}
+  kernel:
+    description: The version of its kernel.
+    annotations: {private: true}
+  discovered_at:
+    description: When it was observed.
+    range: datetime
+  tool_name:
+    description: The program's name.
+  available:
+    description: Whether the program is there. Absent when nobody has looked.
+    range: boolean
+  version:
+    description: Its version, as text.
+    annotations: {private: true}
+  entry_type:
+    description: What the path is.
+    range: EntryType
+  size_bytes:
+    description: Its size.
+    range: integer
+    minimum_value: 0
+  purpose:
+    description: What it is for, such as data, code or documentation.
+  state:
+    description: How far it has been explored.
+    range: ExplorationState
+  explored:
+    description: True once it has been surveyed.
+    range: boolean
+  explored_at:
+    description: When it was surveyed.
+    range: datetime
+  server:
+    description: The MDSplus server.
+    annotations: {private: true}
+  tree_name:
+    description: The tree's name, in lower case.
+  signal_count:
+    description: Its number of signals. Absent when unknown.
+    range: integer
+    minimum_value: 0
+
+enums:
+  EntryType:
+    description: The kinds of path.
+    permissible_values:
+      file: {meaning: "codex:FileEntry"}
+      directory: {meaning: "codex:FolderEntry"}
+      symlink: {meaning: "codex:SymlinkEntry"}
+  ExplorationState:
+    description: The states of a path or tree.
+    permissible_values:
+      unknown: {meaning: "codex:Unknown"}
+      exploring: {meaning: "codex:Exploring"}
+      explored: {meaning: "codex:Explored"}
+      partial: {meaning: "codex:Partial"}
+      skipped: {meaning: "codex:Skipped"}

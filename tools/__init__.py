@@ -1,0 +1,1 @@
+"""Programs for those who work on codex. They are not shipped."""

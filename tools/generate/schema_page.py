@@ -1,0 +1,51 @@
+"""The manual's page on labels, relationships and properties."""
+
+from collections.abc import Iterator
+
+from linkml_runtime import SchemaView
+
+from tools.generate.vocabulary import annotation, entity_classes, labels, private_slots
+
+
+def schema_page(view: SchemaView) -> str:
+    return "\n".join(_lines(view)) + "\n"
+
+
+def _lines(view: SchemaView) -> Iterator[str]:
+    shared = view.class_slots("Entity")
+    yield "# Schema\n"
+    yield "The labels, relationships and properties of the graph. `ontology/generated/` has the same"
+    yield "as a JSON-LD context, JSON Schema and SHACL shapes. Times are ISO 8601 text in UTC."
+    yield "`export-graph --public` leaves out whatever is marked private.\n"
+    yield "## Every entity\n"
+    yield from _properties(view, "Entity", [slot for slot in shared if slot != "type"])
+    yield "\n## Relationships\n\n| Type | Meaning |\n|---|---|"
+    for name, value in view.get_enum("Relation").permissible_values.items():
+        yield f"| `{name}` | {value.description} |"
+    yield ""
+    structural = {"type", "iri", "source", "relation", "target"}
+    slots = [slot for slot in view.class_slots("Relationship") if slot not in structural]
+    yield from _properties(view, "Relationship", slots)
+    for kind in entity_classes(view):
+        private = " The whole class is private." if annotation(kind, "private") else ""
+        yield f"\n## {kind.name}\n\n{kind.description}{private}"
+        yield f"Labels `:{':'.join(labels(view, kind.name))}`; id like `{annotation(kind, 'example')}`."
+        if own := [slot for slot in view.class_slots(kind.name) if slot not in shared]:
+            yield ""
+            yield from _properties(view, kind.name, own)
+    yield "\n## Bookkeeping\n\nThese are no entities, and may change between releases.\n"
+    for kind in view.all_classes().values():
+        if annotation(kind, "bookkeeping"):
+            yield f"- `{kind.name}`: {kind.description}"
+
+
+def _properties(view: SchemaView, owner: str, names: list[str]) -> Iterator[str]:
+    private = private_slots(view, owner)
+    yield "| Property | Type | Meaning |\n|---|---|---|"
+    for slot in map(view.get_slot, names):
+        kind = slot.range or "string"
+        if kind in view.all_enums():
+            kind = ", ".join(view.get_enum(kind).permissible_values)
+        many = "list of " if slot.multivalued else ""
+        mark = " Private." if slot.name in private else ""
+        yield f"| `{slot.name}` | {many}{kind} | {slot.description}{mark} |"
