@@ -1,0 +1,80 @@
+"""Why the server cannot start, in words that name the cure."""
+
+import errno
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from codex.errors import DatabaseError
+from codex.localdb.home import Home
+
+MINIMUM_FREE_BYTES = 100 * 10**6
+_TAIL_BYTES = 2**20
+
+
+@contextmanager
+def writing_in(folder: Path, setting: str) -> Iterator[None]:
+    """Explain a failure to write in `folder`, which `setting` can move."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise _full_disk(folder, setting) from None
+        raise DatabaseError(
+            f"cannot write in {folder}: {error.strerror or error}. "
+            f"Make it a writable folder, or set {setting} to one."
+        ) from None
+
+
+def free_bytes(folder: Path) -> int:
+    """The room on the disk that holds `folder`, or that will."""
+    return shutil.disk_usage(next(each for each in (folder, *folder.parents) if each.exists())).free
+
+
+def require_room(home: Home) -> None:
+    if free_bytes(home.folder) < MINIMUM_FREE_BYTES:
+        raise _full_disk(home.folder, "CODEX_GRAPH_HOME")
+
+
+def tail(log: Path) -> str:
+    try:
+        with log.open("rb") as stream:
+            stream.seek(max(log.stat().st_size - _TAIL_BYTES, 0))
+            return stream.read().decode(errors="replace")
+    except OSError:
+        return ""
+
+
+def lost_its_port(output: str) -> bool:
+    return "already in use" in output
+
+
+def failed_start(home: Home, output: str) -> DatabaseError:
+    """Make sense of what Java and Neo4j wrote during a start that failed."""
+    if re.search("No space left on device|not enough space|quota exceeded", output):
+        return _full_disk(home.folder, "CODEX_GRAPH_HOME")
+    if re.search("AccessDenied|Permission denied|Read-only file system", output):
+        cure = f"Make all of {home.folder} writable, or set CODEX_GRAPH_HOME to a folder that is."
+    elif re.search("OutOfMemory|heap|physical memory|insufficient memory", output):
+        cure = "Set CODEX_GRAPH_NEO4J_HEAP and CODEX_GRAPH_NEO4J_PAGE_CACHE to sizes that fit."
+    elif lost_its_port(output):
+        cure = "Try again: each start chooses free ports."
+    elif re.search("FileLockException|locked by another process", output):
+        cure = "Another machine or container uses this home; give each its own CODEX_GRAPH_HOME."
+    else:
+        cure = f"If its data is damaged: {home.how_to_start_afresh()}"
+    causes = re.findall(r"^Caused by: (.+)", output, re.M) or re.findall(r"ERROR +(.+)", output)
+    cause = (causes or output.strip().splitlines() or ["it ended without a word"])[-1]
+    return DatabaseError(
+        f"the local Neo4j did not start: {cause.strip().rstrip('.')[:300]}. {cure} "
+        "`codex db logs` shows more."
+    )
+
+
+def _full_disk(folder: Path, setting: str) -> DatabaseError:
+    return DatabaseError(
+        f"the disk that holds {folder} is full ({free_bytes(folder) // 10**6} MB free). "
+        f"Free some space, or set {setting} to a folder on another disk."
+    )

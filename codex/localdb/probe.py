@@ -1,0 +1,47 @@
+"""Asking the server how it is, without the driver."""
+
+import base64
+import json
+from contextlib import closing
+from http import HTTPStatus
+from http.client import HTTPConnection, HTTPException
+from typing import Any
+
+import psutil
+
+from codex.errors import DatabaseError
+from codex.localdb.home import DATABASE, HOST, USERNAME, Home
+from codex.localdb.record import Record
+
+_TIMEOUT_SECONDS = 60
+
+
+def is_listening(record: Record) -> bool:
+    """Whether both ports are the server's own. Only then may the password be sent to one."""
+    try:
+        sockets = psutil.Process(record.pid).net_connections("tcp")
+    except psutil.Error:
+        return False
+    ports = {each.laddr.port for each in sockets if each.status == psutil.CONN_LISTEN}
+    return {record.bolt_port, record.http_port} <= ports
+
+
+def ask(home: Home, record: Record, statement: str) -> list[list[Any]] | None:
+    """The rows of a query over HTTP, or None while the database cannot answer."""
+    credentials = base64.b64encode(f"{USERNAME}:{home.password()}".encode()).decode()
+    headers = {"Authorization": f"Basic {credentials}", "Content-Type": "application/json"}
+    body = json.dumps({"statement": statement})
+    try:
+        with closing(HTTPConnection(HOST, record.http_port, _TIMEOUT_SECONDS)) as connection:
+            connection.request("POST", f"/db/{DATABASE}/query/v2", body, headers)
+            response = connection.getresponse()
+            content = response.read()
+        if response.status == HTTPStatus.UNAUTHORIZED:
+            raise DatabaseError(
+                f"the local server refuses the password in {home.password_file}. If you changed "
+                f"it, put the new one there. Otherwise: {home.how_to_start_afresh()}"
+            )
+        rows: list[list[Any]] = json.loads(content)["data"]["values"]
+    except (OSError, HTTPException, ValueError, KeyError):
+        return None
+    return rows
