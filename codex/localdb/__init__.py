@@ -39,18 +39,25 @@ def running() -> Server | None:
 
 
 def is_local(uri: str) -> bool:
-    """Whether `uri` is the address of this home's running server."""
+    """Whether `uri` is this home's server: running there, or last there and the port is free."""
     from urllib.parse import urlsplit
 
     try:
         parts = urlsplit(uri.strip())
         if parts.scheme not in ("bolt", "neo4j") or parts.hostname not in (HOST, "localhost"):
             return False
-        address = f"bolt://{HOST}:{parts.port}"
+        port = parts.port
     except ValueError:
         return False
-    server = running()
-    return server is not None and server.uri == address
+    home = Home.current()
+    if not (record := Record.read(home)) or record.bolt_port != port:
+        return False
+    if is_server(record.pid, home):
+        return True
+
+    from codex.localdb.ports import is_free
+
+    return is_free(record.bolt_port)
 
 
 def stop() -> bool:

@@ -1,12 +1,8 @@
-"""What the server is started with: ports, memory and `neo4j.conf`."""
+"""What the server is started with: memory, idle time and `neo4j.conf`."""
 
-import errno
 import math
 import os
-import random
 import re
-import socket
-from contextlib import ExitStack
 
 import psutil
 
@@ -18,9 +14,6 @@ _MIB = 2**20
 _HEAP_MIB = 2048
 _PAGE_CACHE_MIB = 512
 _IDLE_MINUTES = 60
-# Below the range that systems hand to outgoing connections, so that a stopped server's ports stay
-# free, and away from a user's own Neo4j.
-_PORTS = range(17000, 32000)
 
 PRIVATE_SETTINGS = (
     "dbms.usage_report.enabled=false",
@@ -32,33 +25,8 @@ PRIVATE_SETTINGS = (
 )
 
 
-def choose_ports(last: Record | None) -> Record:
-    """The ports of the last start where they are still free, so that saved addresses hold."""
-    with ExitStack() as held:
-
-        def take(wanted: int) -> int:
-            while True:
-                trial = held.enter_context(socket.socket())
-                if os.name == "posix":  # As Java does: a closing connection is no obstacle.
-                    trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-                try:
-                    if wanted in range(1024, 2**16):
-                        trial.bind((HOST, wanted))
-                        trial.listen()
-                        return wanted
-                except OSError as error:
-                    if error.errno != errno.EADDRINUSE and not (
-                        os.name == "nt" and error.errno == errno.EACCES
-                    ):
-                        raise
-                wanted = random.choice(_PORTS)
-
-        return Record(take(last.bolt_port if last else 0), take(last.http_port if last else 0))
-
-
 def neo4j_conf(home: Home, record: Record) -> str:
     bolt, http = f"{HOST}:{record.bolt_port}", f"{HOST}:{record.http_port}"
-    page_cache = _mebibytes("CODEX_GRAPH_NEO4J_PAGE_CACHE", _PAGE_CACHE_MIB, share=8)
     settings = (
         "# Written by codex before each start.",
         f"server.default_listen_address={HOST}",
@@ -70,7 +38,7 @@ def neo4j_conf(home: Home, record: Record) -> str:
         f"server.http.advertised_address={http}",
         "dbms.security.auth_enabled=true",
         f"dbms.security.http_static_content_security_policy_header={browser_policy(bolt)}",
-        f"server.memory.pagecache.size={page_cache}m",
+        f"server.memory.pagecache.size={_page_cache()}m",
         "internal.dbms.bolt.netty_server_shutdown_quiet_period=0",
         "db.tx_log.preallocate=false",
         "db.tx_log.rotation.retention_policy=false",
@@ -89,7 +57,7 @@ def browser_policy(bolt_address: str) -> str:
 
 
 def java_options() -> list[str]:
-    heap = _mebibytes("CODEX_GRAPH_NEO4J_HEAP", _HEAP_MIB, share=2)
+    heap = _heap()
     return [
         f"-Xms{min(heap, 256)}m",
         f"-Xmx{heap}m",
@@ -117,6 +85,21 @@ def idle_seconds() -> float:
             f"CODEX_GRAPH_IDLE_MINUTES must be a number of minutes, or 0 for never, not {given!r}"
         )
     return minutes * 60
+
+
+def check_settings() -> None:
+    """Refuse a bad setting now, not after a download."""
+    _heap()
+    _page_cache()
+    idle_seconds()
+
+
+def _heap() -> int:
+    return _mebibytes("CODEX_GRAPH_NEO4J_HEAP", _HEAP_MIB, share=2)
+
+
+def _page_cache() -> int:
+    return _mebibytes("CODEX_GRAPH_NEO4J_PAGE_CACHE", _PAGE_CACHE_MIB, share=8)
 
 
 def _mebibytes(setting: str, default: int, share: int) -> int:

@@ -12,6 +12,7 @@ from codex.localdb.home import Home
 
 MINIMUM_FREE_BYTES = 100 * 10**6
 _TAIL_BYTES = 2**20
+_NO_ROOM = "No space left on device|not enough space on the disk|quota exceeded"
 
 
 @contextmanager
@@ -42,35 +43,44 @@ def tail(log: Path) -> str:
     try:
         with log.open("rb") as stream:
             stream.seek(max(log.stat().st_size - _TAIL_BYTES, 0))
-            return stream.read().decode(errors="replace")
+            # Neo4j writes an ACK character for its own launcher to see.
+            return stream.read().decode(errors="replace").replace("\x06", "")
     except OSError:
         return ""
 
 
-def lost_its_port(output: str) -> bool:
-    return "already in use" in output
+def lost_its_port(home: Home) -> bool:
+    return "already in use" in tail(home.log)
 
 
-def failed_start(home: Home, output: str) -> DatabaseError:
+def failed_start(home: Home) -> DatabaseError:
     """Make sense of what Java and Neo4j wrote during a start that failed."""
-    if re.search("No space left on device|not enough space|quota exceeded", output):
+    output = "\n".join(map(tail, (home.debug_log, home.log, home.console)))
+    if free_bytes(home.folder) < MINIMUM_FREE_BYTES or re.search(_NO_ROOM, output):
         return _full_disk(home.folder, "CODEX_GRAPH_HOME")
-    if re.search("AccessDenied|Permission denied|Read-only file system", output):
+    cause = _cause(home, output)
+    if re.search("AccessDenied|Permission denied|Read-only file system|not writable", cause):
         cure = f"Make all of {home.folder} writable, or set CODEX_GRAPH_HOME to a folder that is."
-    elif re.search("OutOfMemory|heap|physical memory|insufficient memory", output):
+    elif re.search("memory|heap|page ?cache", cause, re.I):
         cure = "Set CODEX_GRAPH_NEO4J_HEAP and CODEX_GRAPH_NEO4J_PAGE_CACHE to sizes that fit."
-    elif lost_its_port(output):
+    elif lost_its_port(home):
         cure = "Try again: each start chooses free ports."
     elif re.search("FileLockException|locked by another process", output):
         cure = "Another machine or container uses this home; give each its own CODEX_GRAPH_HOME."
     else:
-        cure = f"If its data is damaged: {home.how_to_start_afresh()}"
-    causes = re.findall(r"^Caused by: (.+)", output, re.M) or re.findall(r"ERROR +(.+)", output)
-    cause = (causes or output.strip().splitlines() or ["it ended without a word"])[-1]
+        cure = f"Try again. If its data is damaged: {home.how_to_start_afresh()}"
     return DatabaseError(
         f"the local Neo4j did not start: {cause.strip().rstrip('.')[:300]}. {cure} "
         "`codex db logs` shows more."
     )
+
+
+def _cause(home: Home, output: str) -> str:
+    for pattern in (r"^Caused by: (.+)", r"^\S+ \S+ ERROR +(.+)"):
+        if found := re.findall(pattern, output, re.M):
+            return str(found[-1])
+    said = [line for line in tail(home.console).splitlines() if line[:1].strip()]
+    return "; ".join(said[-3:]) or "it ended without a word, as when it is killed"
 
 
 def _full_disk(folder: Path, setting: str) -> DatabaseError:

@@ -1,6 +1,7 @@
 """Where the local server keeps its files, and which release of Neo4j it is."""
 
 import os
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -44,10 +45,12 @@ class Home:
         self.conf = self.folder / "conf"
         self.data = self.folder / "data"
         self.log = self.folder / "logs" / "neo4j.log"
+        self.debug_log = self.folder / "logs" / "debug.log"
         self.console = self.folder / "logs" / "console.log"
         self.record_file = self.folder / "server.json"
         self.password_file = self.folder / "password"
         self.lock_file = self.folder / "start.lock"
+        self.watch_lock = self.folder / "watch.lock"
         self.unfinished_mark = self.folder / "unfinished"
         self.used_mark = self.folder / "used"
         # Among its arguments, this tells the server's process from any other.
@@ -55,10 +58,7 @@ class Home:
 
     @classmethod
     def current(cls) -> "Home":
-        if not (root := os.environ.get("CODEX_GRAPH_HOME")):
-            import platformdirs
-
-            root = platformdirs.user_data_dir(_APPLICATION, appauthor=False)
+        root = os.environ.get("CODEX_GRAPH_HOME") or _default_root()
         return cls(Path(root).expanduser().resolve(), _chosen_release())
 
     def password(self) -> str:
@@ -93,6 +93,15 @@ def cache_folder() -> Path:
 
         folder = platformdirs.user_cache_dir(_APPLICATION, appauthor=False)
     return Path(folder).expanduser().resolve()
+
+
+def _default_root() -> str:
+    if sys.platform == "linux" and "XDG_DATA_HOME" not in os.environ:
+        return f"~/.local/share/{_APPLICATION}"  # What platformdirs says, without its 12 ms.
+
+    import platformdirs
+
+    return platformdirs.user_data_dir(_APPLICATION, appauthor=False)
 
 
 def _chosen_release() -> Release:

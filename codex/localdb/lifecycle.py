@@ -4,6 +4,7 @@ import os
 import secrets
 import shutil
 import subprocess
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -15,12 +16,13 @@ from codex.errors import DatabaseError
 from codex.localdb import configuration, faults, jars, probe
 from codex.localdb.home import Home
 from codex.localdb.java import argument_file, find_java
+from codex.localdb.ports import choose_ports
 from codex.localdb.processes import end_server, find_server, spawn
 from codex.localdb.record import Record, is_server
 from codex.progress import SILENT, Progress
 
 _START_SECONDS = 600  # Recovery after a kill in mid-write can take minutes on a busy machine.
-_DATABASE_SECONDS = 20
+_DATABASE_SECONDS = 10
 _ATTEMPTS = 3
 
 
@@ -40,17 +42,12 @@ def stop(home: Home) -> bool:
         return False
     try:
         with _turn(home, SILENT):
-            withdraw(home)
+            if record := Record.read(home):  # Commands now wait their turn instead of connecting.
+                record._replace(ready=False).write(home)
             end_server(find_server(home) or pid, home)
     except OSError:  # A full disk or a deleted home must not keep the server running.
         end_server(pid, home)
     return True
-
-
-def withdraw(home: Home) -> None:
-    """Make commands wait their turn instead of connecting to a server that is about to stop."""
-    if record := Record.read(home):
-        record._replace(ready=False).write(home)
 
 
 @contextmanager
@@ -74,8 +71,9 @@ def _start_or_join(home: Home, progress: Progress) -> Record:
         if record and record.pid in (0, pid) and home.data.is_dir():
             if record.ready:
                 return record
+            record = _watched(home, record._replace(pid=pid))
             with progress.task("Starting Neo4j"):
-                if _comes_up(home, record := record._replace(pid=pid)):
+                if _comes_up(home, record):
                     return record._replace(ready=True)
         end_server(pid, home)
 
@@ -86,38 +84,42 @@ def _start_or_join(home: Home, progress: Progress) -> Record:
             if _comes_up(home, record):
                 return record._replace(ready=True)
             end_server(record.pid, home)
-            output = faults.tail(home.log) + faults.tail(home.console)
-            if not faults.lost_its_port(output):
+            if not faults.lost_its_port(home):
                 break
-    raise faults.failed_start(home, output)
+    raise faults.failed_start(home)
 
 
 def _java_command(home: Home, progress: Progress) -> list[str]:
     """Java with Neo4j on its class path. Whatever is quick to check comes before the download."""
-    options = configuration.java_options()
-    configuration.idle_seconds()
+    configuration.check_settings()
     java = find_java()
     faults.require_room(home)
     folder = jars.jar_folder(home.release)
     with faults.writing_in(folder, "CODEX_GRAPH_CACHE"):
         paths = jars.fetch(jars.locked_jars(home.release), folder, progress)
     class_path = argument_file(home.conf / "class-path", ["-cp", jars.class_path(paths)])
-    return [java.executable, *options, class_path]
+    return [java.executable, *configuration.java_options(), class_path]
 
 
 def _launch(home: Home, java: list[str]) -> Record:
-    record = configuration.choose_ports(Record.read(home))
+    record = choose_ports(Record.read(home))
     replace_file(home.conf / "neo4j.conf", configuration.neo4j_conf(home, record))
     replace_file(home.console, "")
-    with suppress(FileNotFoundError):  # So that the log tells of this start only.
-        home.log.replace(home.log.with_name("previous.log"))
+    for log in (home.log, home.debug_log):  # So that they tell of this start only.
+        with suppress(FileNotFoundError):
+            log.replace(log.with_suffix(".previous"))
     if home.unfinished_mark.exists() or not (home.data / "databases" / "system").is_dir():
         _prepare_data(home, java)
     home.password()
     record.write(home)
     command = [*java, home.release.main_class, home.argument, f"--config-dir={home.conf}"]
-    record = record._replace(pid=spawn(command, home))
+    return _watched(home, record._replace(pid=spawn(command, home)))
+
+
+def _watched(home: Home, record: Record) -> Record:
     record.write(home)
+    words = (home.root, home.release.version, record.pid, configuration.idle_seconds())
+    spawn([sys.executable, "-m", "codex.localdb.idle", *map(str, words)], home)
     return record
 
 
@@ -143,7 +145,7 @@ def _prepare_data(home: Home, java: list[str]) -> None:
         private.unlink(missing_ok=True)
     if outcome.returncode:
         replace_file(home.console, outcome.stdout)
-        raise faults.failed_start(home, faults.tail(home.console))
+        raise faults.failed_start(home)
 
 
 def _comes_up(home: Home, record: Record) -> bool:

@@ -49,7 +49,8 @@ class _Folder(Mirror):
 class _Repository(Mirror):
     def __init__(self, url: str, connections: int) -> None:
         import requests
-        from requests.adapters import HTTPAdapter, Retry
+        from requests.adapters import HTTPAdapter
+        from urllib3 import Retry
 
         super().__init__(url)
         self._url = url.rstrip("/")

@@ -18,12 +18,11 @@ _TIMEOUT_SECONDS = 60
 
 def is_listening(record: Record) -> bool:
     """Whether both ports are the server's own. Only then may the password be sent to one."""
-    try:
-        sockets = psutil.Process(record.pid).net_connections("tcp")
-    except psutil.Error:
-        return False
-    ports = {each.laddr.port for each in sockets if each.status == psutil.CONN_LISTEN}
-    return {record.bolt_port, record.http_port} <= ports
+    return {record.bolt_port, record.http_port} <= _ports(record.pid, psutil.CONN_LISTEN)
+
+
+def has_clients(record: Record) -> bool:
+    return bool({record.bolt_port, record.http_port} & _ports(record.pid, psutil.CONN_ESTABLISHED))
 
 
 def ask(home: Home, record: Record, statement: str) -> list[list[Any]] | None:
@@ -45,3 +44,11 @@ def ask(home: Home, record: Record, statement: str) -> list[list[Any]] | None:
     except (OSError, HTTPException, ValueError, KeyError):
         return None
     return rows
+
+
+def _ports(pid: int, state: str) -> set[int]:
+    try:
+        sockets = psutil.Process(pid).net_connections("tcp")
+    except psutil.Error:
+        return set()
+    return {each.laddr.port for each in sockets if each.laddr and each.status == state}

@@ -1,0 +1,171 @@
+"""What `codex db` does. `NEO4J_URI` names a server that codex uses but does not manage."""
+
+import os
+import socket
+from dataclasses import dataclass, field
+from urllib.parse import urlencode, urlsplit
+
+from codex import localdb
+from codex.answer import Answer
+from codex.errors import DatabaseError, UsageError
+from codex.localdb.faults import tail
+from codex.localdb.home import DATABASE, USERNAME, Home
+from codex.localdb.processes import find_server
+from codex.progress import SILENT, Progress
+
+_BOLT_PORT = 7687
+_CONNECT_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class Status:
+    """The server that commands use. A `pid` without `running` is a start that is not complete."""
+
+    running: bool
+    uri: str | None
+    http_uri: str | None
+    username: str
+    pid: int | None
+    managed: bool
+    version: str | None = None
+    folder: str | None = None
+
+
+@dataclass(frozen=True)
+class Stopped:
+    stopped: bool
+    running: bool = False
+
+
+@dataclass(frozen=True)
+class Environment:
+    NEO4J_URI: str
+    NEO4J_USERNAME: str
+    NEO4J_PASSWORD: str = field(repr=False)
+    NEO4J_DATABASE: str
+
+
+@dataclass(frozen=True)
+class Log:
+    path: str
+    lines: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Browser:
+    url: str
+    uri: str
+    username: str
+    password_file: str | None
+
+
+@dataclass(frozen=True)
+class _Outside:
+    uri: str  # Without any password that was written into it.
+    host: str
+    port: int
+    username: str
+
+    def status(self) -> Status:
+        try:
+            socket.create_connection((self.host, self.port), _CONNECT_SECONDS).close()
+            reached = True
+        except (OSError, UnicodeError):
+            reached = False
+        return Status(reached, self.uri, None, self.username, None, managed=False)
+
+
+def status() -> Answer[Status]:
+    """Starts nothing. For an outside server, `running` says that its port takes connections."""
+    outside = _outside()
+    return Answer(outside.status() if outside else _local_status(localdb.running()))
+
+
+def start(progress: Progress = SILENT) -> Answer[Status]:
+    if not (outside := _outside()):
+        return Answer(_local_status(localdb.ensure_running(progress)))
+    if not (found := outside.status()).running:
+        raise DatabaseError(
+            f"NEO4J_URI names {outside.uri}, which does not answer and is not codex's to start. "
+            "Start it, or unset NEO4J_URI to use the local server."
+        )
+    return Answer(found, ("NEO4J_URI is set, so the local server was not started",))
+
+
+def stop() -> Answer[Stopped]:
+    warnings = _only_local("is left as it is")
+    return Answer(Stopped(localdb.stop()), warnings)
+
+
+def environment(progress: Progress = SILENT) -> Answer[Environment]:
+    """The settings that let another tool connect. The local server is started for it."""
+    if outside := _outside():
+        password = os.environ.get("NEO4J_PASSWORD", "")
+        database = os.environ.get("NEO4J_DATABASE") or DATABASE
+        return Answer(Environment(outside.uri, outside.username, password, database))
+    server = localdb.ensure_running(progress)
+    return Answer(Environment(server.uri, server.username, server.password, DATABASE))
+
+
+def logs(lines: int = 100, debug: bool = False) -> Answer[Log]:
+    """The end of what Neo4j and Java wrote since the last start."""
+    home = Home.current()
+    log = home.debug_log if debug else home.log
+    written = tail(log).splitlines() + ([] if debug else tail(home.console).splitlines())
+    last = tuple(written[max(len(written) - lines, 0) :])
+    return Answer(Log(str(log), last), _only_local("keeps its own logs"))
+
+
+def browser(progress: Progress = SILENT) -> Answer[Browser]:
+    """Where Neo4j Browser is served, with the sign-in form filled in but for the password."""
+    if outside := _outside():
+        host = f"[{outside.host}]" if ":" in outside.host else outside.host
+        site = f"https://{host}:7473" if "+s" in outside.uri else f"http://{host}:7474"
+        url = _browser_url(site, outside.uri, outside.username)
+        guess = "NEO4J_URI does not say where its server has Browser; this is Neo4j's default port"
+        return Answer(Browser(url, outside.uri, outside.username, None), (guess,))
+    server = localdb.ensure_running(progress)
+    url = _browser_url(server.http_uri, server.uri, server.username)
+    return Answer(Browser(url, server.uri, server.username, str(Home.current().password_file)))
+
+
+def _browser_url(site: str, uri: str, username: str) -> str:
+    return f"{site}/browser/?" + urlencode({"dbms": uri.replace("://", f"://{username}@", 1)})
+
+
+def _local_status(server: localdb.Server | None) -> Status:
+    home = Home.current()
+    return Status(
+        running=server is not None,
+        uri=server.uri if server else None,
+        http_uri=server.http_uri if server else None,
+        username=USERNAME,
+        pid=server.pid if server else find_server(home),
+        managed=True,
+        version=home.release.version,
+        folder=str(home.folder),
+    )
+
+
+def _outside_uri() -> str | None:
+    uri = os.environ.get("NEO4J_URI", "").strip()
+    return uri if uri and not localdb.is_local(uri) else None
+
+
+def _outside() -> _Outside | None:
+    if not (uri := _outside_uri()):
+        return None
+    try:
+        parts = urlsplit(uri)
+        host, port = parts.hostname, parts.port or _BOLT_PORT
+    except ValueError:
+        host = None
+    if not host or parts.scheme.partition("+")[0] not in ("bolt", "neo4j"):
+        raise UsageError("NEO4J_URI must look like bolt://host:7687 or neo4j+s://host")
+    shown = parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl()
+    return _Outside(shown, host, port, os.environ.get("NEO4J_USERNAME") or USERNAME)
+
+
+def _only_local(fate: str) -> tuple[str, ...]:
+    warning = f"this is about the local server; the one that NEO4J_URI names {fate}"
+    return (warning,) if _outside_uri() else ()
