@@ -6,6 +6,7 @@ import os
 import pkgutil
 import sys
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import NoReturn
 
@@ -14,6 +15,7 @@ import click
 from codex.cli import commands
 from codex.cli.invocation import Invocation
 from codex.cli.output import print_failure
+from codex.cli.startup import spare_the_driver_its_extras
 from codex.errors import CodexError
 
 _FACILITY_SHORT_FORMS = {
@@ -75,7 +77,7 @@ def cli(context: click.Context, directory: Path | None) -> None:
 def run(arguments: Sequence[str]) -> int:
     """Run one command line and give its exit code."""
     as_json = "--json" in arguments or "--format=json" in arguments
-    as_json |= ("--format", "json") in zip(arguments, arguments[1:], strict=False)
+    as_json |= ("--format", "json") in pairwise(arguments)
     try:
         outcome = cli.main(list(arguments), standalone_mode=False)
         sys.stdout.flush()
@@ -106,6 +108,7 @@ def run(arguments: Sequence[str]) -> int:
 def main() -> NoReturn:
     # Commands make many small acyclic objects; collecting at the default pace costs a third.
     gc.set_threshold(100_000, 20, 20)
+    spare_the_driver_its_extras()
     code = run(sys.argv[1:])
     gc.freeze()  # Spares the interpreter a last full collection on the way out.
     sys.exit(code)

@@ -1,6 +1,5 @@
 """What a command is given: the workspace, opened no further than the command needs."""
 
-import sys
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,10 +21,6 @@ sync_option = click.option(
     help="Answer from the graph as it is, without reading changed files.",
 )
 
-# The driver imports these if they are installed, which triples its start-up, only to convert types
-# that codex never sends.
-_DRIVER_EXTRAS = ("numpy", "pandas", "pyarrow")
-
 
 class Invocation:
     def __init__(self, directory: Path | None) -> None:
@@ -40,13 +35,8 @@ class Invocation:
 
     @cached_property
     def session(self) -> "Session":
-        hidden = [name for name in _DRIVER_EXTRAS if name not in sys.modules]
-        sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
-        try:
-            from codex.session import Session
-        finally:
-            for name in hidden:
-                del sys.modules[name]
+        from codex.session import Session
+
         return Session(self.settings, self.progress)
 
     def locate(self, path: Path | str) -> Path:

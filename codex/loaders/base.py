@@ -13,7 +13,7 @@ class Source(NamedTuple):
     """What is read, and replaced, as a whole. Paths start at the workspace root."""
 
     name: str
-    """Its name in messages and evidence: the path of its file or folder."""
+    """Its name in messages and evidence: the path of its file, or of its folder and a `/`."""
     files: tuple[str, ...]
     """It is parsed again when one of these changes."""
 
@@ -74,6 +74,8 @@ class Loader(ABC):
     """Whether an unreadable source makes answers incomplete, or is only a warning."""
     tables: ClassVar[tuple[str, ...]] = ()
     """The tables of `codex.toml` that its output depends on, besides `paths`."""
+    consults: ClassVar[tuple[str, ...]] = ()
+    """The loaders whose offers `link` looks up, which `convert` must therefore run too."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings

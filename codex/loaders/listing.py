@@ -42,6 +42,12 @@ class Listing:
         """The code and documents: `files`, less those that an essential loader reads."""
         return [path for path in self.files if path not in self.taken]
 
+    def is_essential(self, fault: InputError) -> bool:
+        """Whether an unlisted folder may hold plans, facilities or the user's records."""
+        paths = self._settings.paths
+        folders = (f"{folder}/" for folder in (paths.plans, paths.facilities, paths.data))
+        return f"{fault.file}/".startswith(("./", *folders))
+
     def _walk(self, top: str) -> list[str]:
         found: list[str] = []
         pending = [top]

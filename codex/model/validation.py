@@ -4,12 +4,11 @@ from functools import cache
 from typing import Any
 
 import msgspec
-from pydantic import ValidationError
+from pydantic_core import ValidationError
 
-from codex.model.generated import classes
 from codex.model.generated.vocabulary import LABELS_OF_CLASS
 from codex.model.ids import MAX_ID_BYTES, class_of
-from codex.model.records import RELATIONSHIP, Record
+from codex.model.records import RELATIONSHIP, Record, split_place
 
 _encode = msgspec.json.Encoder().encode
 _INTEGERS = range(-(2**63), 2**63)
@@ -17,6 +16,17 @@ _INTEGERS = range(-(2**63), 2**63)
 
 class InvalidRecordError(ValueError):
     """A record that the ontology does not allow."""
+
+    def __init__(self, record: Record, cause: str) -> None:
+        super().__init__(f"{_describe(record)}: {cause}")
+        self._evidence = record.get("evidence")
+
+    def place(self, source: str) -> tuple[str, int | None]:
+        """The source, with the record's line when its evidence gives one there."""
+        for item in self._evidence if isinstance(self._evidence, list) else ():
+            if (found := split_place(str(item)))[0] == source:
+                return found
+        return source, None
 
 
 def validated(record: Record) -> bytes:
@@ -37,14 +47,16 @@ def validated(record: Record) -> bytes:
                 raise ValueError(f"`{name}` does not fit in 64 bits")
     except ValidationError as error:
         faults = (f"`{'.'.join(map(str, e['loc']))}`: {e['msg']}" for e in error.errors()[:5])
-        raise InvalidRecordError(f"{_describe(record)}: {'; '.join(faults)}") from None
+        raise InvalidRecordError(record, "; ".join(faults)) from None
     except (ValueError, TypeError, RecursionError) as error:
-        raise InvalidRecordError(f"{_describe(record)}: {error}") from None
+        raise InvalidRecordError(record, str(error)) from None
     return encoded
 
 
 @cache
 def _validator(kind: str) -> Any:
+    from codex.model.generated import classes  # Slow, and a sync with no change needs none.
+
     if kind != RELATIONSHIP and kind not in LABELS_OF_CLASS:
         raise ValueError(f"`{kind}` is not a class of the ontology")
     return getattr(classes, kind).__pydantic_validator__

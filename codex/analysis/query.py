@@ -1,0 +1,34 @@
+"""The user's own Cypher."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from codex.answer import Answer
+from codex.errors import UsageError
+from codex.session import Session
+from codex.store.reader import QUERY_SECONDS
+
+
+@dataclass(frozen=True)
+class QueryResult:
+    rows: list[dict[str, Any]]
+
+
+def query(
+    session: Session,
+    cypher: str,
+    parameters: Mapping[str, Any] | None = None,
+    *,
+    timeout: float = QUERY_SECONDS,
+    sync: bool = True,
+) -> Answer[QueryResult]:
+    """Run a query that only reads. `$project` is bound, and there is no limit on rows."""
+    if not cypher.strip():
+        raise UsageError("the query is empty")
+    if timeout <= 0:
+        raise UsageError("the time limit must be above zero")
+    return session.answer(
+        lambda reader: QueryResult(reader.untrusted_rows(cypher, parameters or {}, timeout)),
+        sync=sync,
+    )

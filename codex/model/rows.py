@@ -1,0 +1,69 @@
+"""Records as Neo4j holds them: flat properties, with JSON as text."""
+
+import hashlib
+import re
+from typing import Any, NamedTuple
+
+import msgspec
+
+from codex.model.generated.vocabulary import COMPUTED_SLOTS, DERIVED_SLOTS, JSON_SLOTS
+from codex.model.ids import class_of
+from codex.model.records import RELATIONSHIP, Record
+
+Properties = dict[str, Any]
+
+_NOT_PROPERTIES = COMPUTED_SLOTS | DERIVED_SLOTS | {"type", "iri", "source", "relation", "target"}
+_WORD = re.compile(r"[^\W_]+")
+_HUMP = re.compile(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
+_HAS_HUMP = re.compile(r"[A-Za-z\d][A-Z]").search
+_canonical = msgspec.json.Encoder(order="sorted", enc_hook=str).encode
+
+
+class Link(NamedTuple):
+    """What tells one relationship from another."""
+
+    source: str
+    relation: str
+    target: str
+    label: str = ""
+
+
+def to_properties(record: Record) -> Properties:
+    properties = {slot: value for slot, value in record.items() if slot not in _NOT_PROPERTIES}
+    for slot in JSON_SLOTS:
+        if slot in properties:
+            properties[slot] = _canonical(properties[slot]).decode()
+    if not properties.get("evidence"):
+        properties.pop("evidence", None)
+    if "id" in record:
+        properties["words"] = " ".join(words(f"{record['id']} {record['name']}"))
+    return properties
+
+
+def entity_record(properties: Properties) -> Record:
+    return _record({"type": class_of(properties["id"]), "id": properties["id"]}, properties)
+
+
+def relationship_record(link: Link, properties: Properties) -> Record:
+    ends = {"source": link.source, "relation": link.relation, "target": link.target}
+    return _record({"type": RELATIONSHIP, **ends}, properties)
+
+
+def row_hash(properties: Properties) -> bytes:
+    return hashlib.blake2b(_canonical(properties), digest_size=10).digest()
+
+
+def words(text: str) -> list[str]:
+    """The distinct words of names and paths: Lucene finds no `header` in `parseHttpHeader`."""
+    if _HAS_HUMP(text):
+        text = f"{text} {_HUMP.sub(' ', text)}"
+    return list(dict.fromkeys(_WORD.findall(text.lower())))
+
+
+def _record(head: Record, properties: Properties) -> Record:
+    # Empty evidence is spelled out, or loading the record would add the document's own name.
+    record: Record = head | {"evidence": []}
+    for slot in sorted(properties.keys() - _NOT_PROPERTIES):
+        value = properties[slot]
+        record[slot] = msgspec.json.decode(value) if slot in JSON_SLOTS else value
+    return record

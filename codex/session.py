@@ -1,0 +1,82 @@
+"""A workspace joined to its graph. Every question goes through `Session.answer`."""
+
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+from codex.answer import Answer
+from codex.errors import CodexError
+from codex.progress import SILENT, Progress
+from codex.settings import Settings
+from codex.store.connection import Connection
+from codex.store.project import Project, ProjectState
+from codex.store.reader import Reader
+from codex.sync import run
+from codex.sync.report import SyncReport
+
+T = TypeVar("T")
+
+_WAIT_FOR_WRITER_SECONDS = 10.0
+_POLL_SECONDS = 0.05
+
+
+class Session:
+    """Opens nothing until it is asked something. Threads may share one."""
+
+    def __init__(self, settings: Settings, progress: Progress = SILENT) -> None:
+        self.settings = settings
+        self.progress = progress
+        self.project = Project(Connection(progress), settings.project)
+
+    def sync(self, *, rebuild: bool = False, take_over: bool = False) -> Answer[SyncReport]:
+        """Bring the graph up to date with the files."""
+        report = run.sync(
+            self.settings, self.project, self.progress, rebuild=rebuild, take_over=take_over
+        )
+        state = self.project.state()
+        return Answer(report, state.unreadable + state.notices, not state.unreadable)
+
+    def answer(self, question: Callable[[Reader], T], *, sync: bool = True) -> Answer[T]:
+        """Ask `question`, and again if the graph changed meanwhile: Neo4j gives no snapshot."""
+        if sync:
+            run.sync(self.settings, self.project, self.progress)
+        deadline = time.monotonic() + _WAIT_FOR_WRITER_SECONDS
+        while True:
+            before = self._settled_state(deadline)
+            reader = Reader(self.project, before)
+            try:
+                data = question(reader)
+            except CodexError:
+                # "No such entity" may be an effect of a write in progress.
+                if self.project.state() == before or time.monotonic() > deadline:
+                    raise
+                continue
+            steady = self.project.state() == before and not before.writing
+            if steady or time.monotonic() > deadline:
+                break
+        self._add_caveats(reader, steady, synced=sync)
+        return Answer(data, tuple(dict.fromkeys(reader.warnings)), reader.complete)
+
+    def close(self) -> None:
+        self.project.connection.close()
+
+    def _settled_state(self, deadline: float) -> ProjectState:
+        while (state := self.project.state()).writing and time.monotonic() < deadline:
+            time.sleep(_POLL_SECONDS)
+        return state
+
+    def _add_caveats(self, reader: Reader, steady: bool, synced: bool) -> None:
+        state = reader.state
+        if not steady:
+            reader.warn(
+                "the graph is half written, by a sync that is running or was interrupted, so this "
+                "answer may be incomplete: run `codex sync`",
+                incomplete=True,
+            )
+        elif not state.token:
+            reader.warn("this project has not been synced, so its graph is empty", incomplete=True)
+        elif not synced and not run.is_current(self.settings, state):
+            reader.warn(f"the graph is stale: the files differ from its sync at {state.synced_at}")
+        for fault in state.unreadable:
+            reader.warn(fault, incomplete=True)
+        reader.warnings += state.notices

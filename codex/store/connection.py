@@ -1,0 +1,155 @@
+"""Transactions, with the driver's failures turned into ours."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import neo4j
+from neo4j import exceptions
+
+from codex.errors import CodexError, DatabaseError
+from codex.progress import SILENT, Progress
+from codex.store.endpoint import Endpoint, find_endpoint
+from codex.store.queries import cypher
+
+T = TypeVar("T")
+Row = dict[str, Any]
+
+_CONNECT_SECONDS = 10
+_RETRY_SECONDS = 10
+
+# Without a handler, Python prints each of the driver's retries on standard error.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
+
+
+class QueryError(CodexError):
+    """Neo4j refused a query, or it ran out of time or memory."""
+
+    code = "bad_query"
+
+
+class Transaction:
+    """Runs the queries in `cypher/` by name, with some parameters already bound."""
+
+    def __init__(self, inner: neo4j.ManagedTransaction | neo4j.Transaction, bound: Row) -> None:
+        self._inner = inner
+        self._bound = bound
+
+    def rows(self, query: str, /, **parameters: Any) -> list[Row]:
+        return self.run(cypher(query), parameters)
+
+    def run(self, text: str, parameters: Mapping[str, Any]) -> list[Row]:
+        result = self._inner.run(text, {**self._bound, **parameters})
+        columns = result.keys()
+        return [dict(zip(columns, row, strict=True)) for row in result]
+
+    def summary(self, text: str, parameters: Mapping[str, Any]) -> neo4j.ResultSummary:
+        """Run a query for its plan and counters, and discard its rows."""
+        return self._inner.run(text, {**self._bound, **parameters}).consume()
+
+
+class Connection:
+    """Connects when first used, and again after the server was lost. Threads may share one."""
+
+    def __init__(self, progress: Progress = SILENT) -> None:
+        self._progress = progress
+        self._opening = threading.Lock()
+        self._open: tuple[neo4j.Driver, Endpoint] | None = None
+        # On a cluster, bookmarks make a read wait for this connection's earlier writes.
+        self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
+
+    def read(
+        self, work: Callable[[Transaction], T], timeout: float | None = None, **bound: Any
+    ) -> T:
+        """Run `work` in a read transaction, again after a passing failure."""
+        unit = neo4j.unit_of_work(timeout=timeout)(lambda tx: work(Transaction(tx, bound)))
+        with self._session() as session:
+            result: T = session.execute_read(unit)
+            return result
+
+    def write(self, work: Callable[[Transaction], T], **bound: Any) -> T:
+        """Run `work` in a write transaction, again after a passing failure."""
+        with self._session() as session:
+            return session.execute_write(lambda tx: work(Transaction(tx, bound)))
+
+    @contextmanager
+    def rolled_back(self, **bound: Any) -> Iterator[Transaction]:
+        """A transaction that may write and is never committed."""
+        with self._session() as session:
+            transaction = session.begin_transaction()
+            try:
+                yield Transaction(transaction, bound)
+            finally:
+                transaction.close()
+
+    def run_in_batches(self, query: str, **parameters: Any) -> None:
+        """Run a query that commits by itself, with `IN TRANSACTIONS`."""
+        with self._session() as session:
+            session.run(cypher(query), parameters).consume()
+
+    def close(self) -> None:
+        with self._opening:
+            opened, self._open = self._open, None
+        if opened:
+            opened[0].close()
+
+    @contextmanager
+    def _session(self) -> Iterator[neo4j.Session]:
+        driver, endpoint = self._connected()
+        try:
+            with driver.session(
+                database=endpoint.database, bookmark_manager=self._bookmarks, fetch_size=10_000
+            ) as session:
+                yield session
+        except (exceptions.Neo4jError, exceptions.DriverError) as error:
+            if isinstance(error, exceptions.DriverError):
+                self.close()
+            raise _explained(error, endpoint) from error
+
+    def _connected(self) -> tuple[neo4j.Driver, Endpoint]:
+        with self._opening:
+            if self._open is None:
+                endpoint = find_endpoint(self._progress)
+                self._open = _connect(endpoint), endpoint
+            return self._open
+
+
+def _connect(endpoint: Endpoint) -> neo4j.Driver:
+    try:
+        driver = neo4j.GraphDatabase.driver(
+            endpoint.uri,
+            auth=(endpoint.username, endpoint.password) if endpoint.password else None,
+            connection_timeout=_CONNECT_SECONDS,
+            max_transaction_retry_time=_RETRY_SECONDS,
+            notifications_min_severity=neo4j.NotificationMinimumSeverity.OFF,
+            telemetry_disabled=True,
+        )
+    except (exceptions.ConfigurationError, ValueError) as error:
+        raise DatabaseError(f"NEO4J_URI cannot be used: {error}") from error
+    try:
+        driver.verify_connectivity()  # Fails at once, where a transaction would keep retrying.
+    except Exception as error:  # A stranger on the port raises the driver's private errors.
+        driver.close()
+        raise _explained(error, endpoint) from error
+    return driver
+
+
+def _explained(error: Exception, endpoint: Endpoint) -> CodexError:
+    if not isinstance(error, exceptions.Neo4jError):
+        cause = str(error).partition("\n")[0].rstrip(":.")
+        return DatabaseError(f"cannot reach Neo4j at {endpoint.uri}: {cause}. Try `codex doctor`")
+    code = error.code or ""
+    if isinstance(error, exceptions.AuthError) or "AuthenticationRateLimit" in code:
+        return DatabaseError(
+            f"Neo4j at {endpoint.uri} refused the password of `{endpoint.username}`: "
+            "check NEO4J_USERNAME and NEO4J_PASSWORD"
+        )
+    if "DatabaseNotFound" in code:
+        return DatabaseError(f"{error.message} Check NEO4J_DATABASE")
+    if "TransactionTimedOut" in code:
+        return QueryError("the query ran past its time limit")
+    if ".Statement." in code or ".Procedure." in code or "OutOfMemory" in code:
+        return QueryError(error.message or code)
+    return DatabaseError(f"Neo4j at {endpoint.uri} failed: {error.message or code}")

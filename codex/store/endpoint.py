@@ -1,0 +1,43 @@
+"""Which server to use."""
+
+import os
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from codex import localdb
+from codex.errors import UsageError
+from codex.progress import Progress
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    uri: str
+    username: str
+    password: str | None = field(repr=False)
+    database: str | None
+    """None stands for the user's home database."""
+
+
+def find_endpoint(progress: Progress) -> Endpoint:
+    """The server that `NEO4J_URI` names, or else the local one, started if need be."""
+    uri = os.environ.get("NEO4J_URI", "").strip()
+    if not uri:
+        server = localdb.ensure_running(progress)
+        return Endpoint(server.uri, server.username, server.password, "neo4j")
+    try:
+        holds_password = urlsplit(uri).password is not None
+    except ValueError as error:
+        raise UsageError(f"NEO4J_URI is not a URI: {error}") from None
+    if holds_password:  # Refused here, because later messages repeat the URI.
+        raise UsageError("NEO4J_URI holds a password: use NEO4J_USERNAME and NEO4J_PASSWORD")
+    return Endpoint(
+        uri,
+        os.environ.get("NEO4J_USERNAME") or "neo4j",
+        os.environ.get("NEO4J_PASSWORD") or None,
+        os.environ.get("NEO4J_DATABASE") or None,
+    )
+
+
+def uses_local_server() -> bool:
+    uri = os.environ.get("NEO4J_URI", "").strip()
+    return not uri or localdb.is_local(uri)

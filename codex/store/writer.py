@@ -1,0 +1,130 @@
+"""Sends changes to Neo4j in batches, from a thread, while the caller works out the next ones."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from typing import Any
+
+from codex.model.generated.vocabulary import LABELS_OF_CLASS
+from codex.model.ids import class_of, quote_id
+from codex.model.rows import Link, Properties
+from codex.store.connection import Transaction
+from codex.store.project import Project
+
+BATCH_SIZE = 5_000
+_BATCHES_IN_FLIGHT = 3
+_REMEMBERED_ELEMENTS = 1_200_000  # About 250 MB. Beyond it, ends are found by IRI.
+
+_Send = Callable[[str, list[Any]], None]
+
+
+class Writer:
+    """Takes every entity before any relationship."""
+
+    def __init__(self, project: Project, token: str) -> None:
+        self._project = project
+        self._token = token
+        self._thread = ThreadPoolExecutor(max_workers=1)
+        self._in_flight: deque[Future[None]] = deque()
+        self._waiting: dict[tuple[_Send, str], list[Any]] = defaultdict(list)
+        self._elements: dict[str, str] = {}
+        self._doomed: list[str] = []
+        self._linking = False
+
+    def entity(self, entity_id: str, properties: Properties | None, is_new: bool) -> None:
+        """Create, replace or, with no properties, delete an entity."""
+        if properties is None:
+            self._doomed.append(entity_id)
+            return
+        row = {**properties, "iri": self._iri(entity_id), "project": self._project.name}
+        send = self._create_entities if is_new else self._replace_entities
+        self._add(send, class_of(entity_id) or "", row)
+
+    def relationship(self, link: Link, properties: Properties | None, is_new: bool) -> None:
+        """Create, replace or, with no properties, delete a relationship."""
+        if not self._linking:
+            self._submit_all()
+            self._linking = True
+        # A claimed SIMILAR_TO takes the place of one that an analysis derived.
+        creating = is_new and link.relation != "SIMILAR_TO"
+        send = self._create_relationships if creating else self._replace_relationships
+        self._add(send, link.relation, (link, properties))
+
+    def finish(self) -> None:
+        self._submit_all()
+        # Last, so that no single transaction has to detach all the relationships of a hub.
+        for entity_id in self._doomed:
+            self._add(self._delete_entities, "", self._iri(entity_id))
+        self._submit_all()
+        while self._in_flight:
+            self._in_flight.popleft().result()
+
+    def close(self) -> None:
+        self._thread.shutdown(cancel_futures=True)
+
+    def _add(self, send: _Send, kind: str, row: Any) -> None:
+        rows = self._waiting[send, kind]
+        rows.append(row)
+        if len(rows) >= BATCH_SIZE:
+            self._submit((send, kind))
+
+    def _submit_all(self) -> None:
+        for key in list(self._waiting):
+            self._submit(key)
+
+    def _submit(self, key: tuple[_Send, str]) -> None:
+        if len(self._in_flight) >= _BATCHES_IN_FLIGHT:
+            self._in_flight.popleft().result()
+        send, kind = key
+        self._in_flight.append(self._thread.submit(send, kind, self._waiting.pop(key)))
+
+    def _create_entities(self, kind: str, rows: list[Properties]) -> None:
+        (created,) = self._run("create_entities", rows=rows, labels=LABELS_OF_CLASS[kind])
+        if len(self._elements) < _REMEMBERED_ELEMENTS:
+            ids = (row["id"] for row in rows)
+            self._elements.update(zip(ids, created["elements"], strict=True))
+
+    def _replace_entities(self, kind: str, rows: list[Properties]) -> None:
+        self._run("replace_entities", rows=rows, labels=LABELS_OF_CLASS[kind])
+
+    def _delete_entities(self, _kind: str, iris: list[str]) -> None:
+        self._run("delete_entities", rows=iris)
+
+    def _create_relationships(self, relation: str, links: list[tuple[Link, Properties]]) -> None:
+        self._project.write(partial(self._create, relation, links), self._token)
+
+    def _replace_relationships(
+        self, relation: str, links: list[tuple[Link, Properties | None]]
+    ) -> None:
+        def replace(transaction: Transaction) -> None:
+            rows = [[self._iri(old.source), self._iri(old.target), old.label] for old, _ in links]
+            transaction.rows("internal/store/delete_relationships", rows=rows, relation=relation)
+            self._create(relation, [(link, new) for link, new in links if new], transaction)
+
+        self._project.write(replace, self._token)
+
+    def _create(
+        self, relation: str, links: list[tuple[Link, Properties]], transaction: Transaction
+    ) -> None:
+        by_element, by_iri = [], []
+        for link, properties in links:
+            source, target = self._elements.get(link.source), self._elements.get(link.target)
+            if source and target:
+                by_element.append([source, target, properties])
+            else:
+                by_iri.append([self._iri(link.source), self._iri(link.target), properties])
+        for query, rows in (
+            ("create_relationships_by_element", by_element),
+            ("create_relationships", by_iri),
+        ):
+            if rows:
+                transaction.rows(f"internal/store/{query}", rows=rows, relation=relation)
+
+    def _run(self, query: str, **parameters: Any) -> list[dict[str, Any]]:
+        return self._project.write(
+            lambda tx: tx.rows(f"internal/store/{query}", **parameters), self._token
+        )
+
+    def _iri(self, entity_id: str) -> str:
+        return self._project.prefix + quote_id(entity_id)

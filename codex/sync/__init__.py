@@ -1,0 +1,1 @@
+"""Keeps the graph a function of the files: scan, parse, link, fold, diff, write."""

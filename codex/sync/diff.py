@@ -1,0 +1,125 @@
+"""Folds what a sync left dirty, and compares it with what Neo4j is known to hold."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import msgspec
+
+from codex.loaders.base import Loader
+from codex.model.records import Record
+from codex.model.rows import Link, Properties, row_hash, to_properties
+from codex.sync.fold import Claim, Origin, fold_entity, fold_relationship
+from codex.sync.ledger import Ledger
+
+K = TypeVar("K")
+
+_decode = msgspec.json.Decoder().decode
+
+_DIRTY_ENTITIES = """
+    SELECT dirty.id, written.hash,
+        CASE WHEN claim.id IS NOT NULL THEN true
+        ELSE EXISTS (SELECT 1 FROM link_claims WHERE target = dirty.id)
+            OR EXISTS (SELECT 1 FROM link_claims WHERE source = dirty.id) END,
+        claim.batch, claim.rowid, claim.data
+    FROM dirty_entities AS dirty
+    LEFT JOIN entities AS written USING (id)
+    LEFT JOIN entity_claims AS claim ON claim.id = dirty.id
+    ORDER BY dirty.id
+"""
+_DIRTY_LINKS = """
+    SELECT dirty.source, dirty.relation, dirty.target, dirty.label, written.hash,
+        claim.batch, claim.rowid, claim.data
+    FROM dirty_links AS dirty
+    LEFT JOIN links AS written USING (source, relation, target, label)
+    LEFT JOIN link_claims AS claim INDEXED BY link_claims_by_link
+        ON (claim.source, claim.relation, claim.target, claim.label)
+         = (dirty.source, dirty.relation, dirty.target, dirty.label)
+    ORDER BY dirty.source, dirty.relation, dirty.target, dirty.label
+"""
+_SAVED_TOGETHER = 20_000
+
+
+class Folded(NamedTuple, Generic[K]):
+    key: K
+    record: Record | None
+    """None when nothing claims or mentions it any longer."""
+    written_hash: bytes | None
+
+
+class Change(NamedTuple, Generic[K]):
+    key: K
+    properties: Properties | None
+    """None for a removal."""
+    is_new: bool
+
+
+class Diff:
+    def __init__(self, ledger: Ledger, loaders: Mapping[str, Loader]) -> None:
+        self._db = ledger.db
+        self._sources = {
+            batch: state
+            for state in ledger.sources.values()
+            for batch in (state.parsed, state.linked)
+        }
+        self._precedences = {name: loader.precedence for name, loader in loaders.items()}
+        self._origins: dict[int, Origin] = {}
+
+    def size(self) -> int:
+        """How many entities and relationships there are to look at."""
+        counts = "SELECT (SELECT count(*) FROM dirty_entities) + (SELECT count(*) FROM dirty_links)"
+        return int(self._db.execute(counts).fetchone()[0])
+
+    def folded_entities(self) -> Iterator[Folded[str]]:
+        rows = self._db.execute(_DIRTY_ENTITIES)
+        for (entity_id, written, alive), group in groupby(rows, itemgetter(0, 1, 2)):
+            record = fold_entity(entity_id, self._claims(group)) if alive else None
+            yield Folded(entity_id, record, written)
+
+    def folded_relationships(self) -> Iterator[Folded[Link]]:
+        rows = self._db.execute(_DIRTY_LINKS)
+        for head, group in groupby(rows, itemgetter(0, 1, 2, 3, 4)):
+            claims = self._claims(group)
+            yield Folded(Link(*head[:4]), fold_relationship(claims) if claims else None, head[4])
+
+    def entity_changes(self) -> Iterator[Change[str]]:
+        return self._changes(self.folded_entities(), "entities", ("id",))
+
+    def relationship_changes(self) -> Iterator[Change[Link]]:
+        return self._changes(self.folded_relationships(), "links", Link._fields)
+
+    def _changes(
+        self, folded: Iterable[Folded[K]], table: str, columns: tuple[str, ...]
+    ) -> Iterator[Change[K]]:
+        """Gives each difference, and records it in the ledger as written."""
+        save = f"REPLACE INTO {table} VALUES ({'?, ' * len(columns)}?)"
+        forget = f"DELETE FROM {table} WHERE {' AND '.join(f'{name} = ?' for name in columns)}"
+        hashes: list[tuple[Any, ...]] = []
+        for key, record, written in folded:
+            key_columns = key if isinstance(key, tuple) else (key,)
+            if record is not None:
+                properties = to_properties(record)
+                if (current := row_hash(properties)) != written:
+                    hashes.append((*key_columns, current))
+                    yield Change(key, properties, written is None)
+            elif written is not None:
+                self._db.execute(forget, key_columns)
+                yield Change(key, None, False)
+            if len(hashes) >= _SAVED_TOGETHER:
+                self._db.executemany(save, hashes)
+                hashes.clear()
+        self._db.executemany(save, hashes)
+
+    def _claims(self, rows: Iterable[tuple[Any, ...]]) -> list[Claim]:
+        return [
+            Claim(self._origins.get(row[-3]) or self._origin(row[-3]), row[-2], _decode(row[-1]))
+            for row in rows
+            if row[-1] is not None
+        ]
+
+    def _origin(self, batch: int) -> Origin:
+        state = self._sources[batch]
+        precedence = self._precedences.get(state.loader, 0)
+        origin = Origin(-precedence, state.name, state.loader, batch == state.linked)
+        return self._origins.setdefault(batch, origin)

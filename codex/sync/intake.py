@@ -1,0 +1,96 @@
+"""Parses and links what a scan found changed. One source's fault never stops another."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+from codex.errors import CodexError, InputError, located
+from codex.progress import Progress
+from codex.sync.claims import Claims
+from codex.sync.ledger import Ledger, SourceState
+from codex.sync.lookups import Directory, RecordingLookup
+from codex.sync.scan import Found, Scan, is_as_scanned
+
+T = TypeVar("T")
+
+
+def take_in(scan: Scan, ledger: Ledger, claims: Claims, progress: Progress) -> None:
+    first_new_batch = ledger.fact("next_batch", 1)
+    for key in scan.removed:
+        claims.retire(ledger.sources[key].parsed, ledger.sources[key].linked)
+    ledger.forget_sources(scan.removed)
+    ledger.save_sources(found.state for found in scan.sources.values())
+    with progress.task("Reading sources", len(scan.changed)) as advance:
+        parsed = []
+        for found in scan.changed:
+            parsed.append(_parse(found, claims))
+            advance(1)
+    ledger.save_sources(parsed)
+    changed_offers = claims.settle()
+
+    directory = Directory(scan.listing.files, claims.offered)
+    files_before = [path for path in ledger.fact("files", "").split("\0") if path]
+    ledger.set_fact("files", "\0".join(scan.listing.files))
+    outdated = claims.askers(directory.changed_keys(files_before, changed_offers))
+    drafted = claims.drafted_since(first_new_batch)
+    linked = []
+    with progress.task("Linking sources"):
+        for key, state in ledger.sources.items():
+            if state.parsed >= first_new_batch and state.parsed not in drafted:
+                claims.retire(state.linked)
+                linked.append(state._replace(linked=0, link_fault=None))
+            elif key in scan.sources and (
+                state.parsed in drafted or state.linked in outdated or state.link_fault
+            ):
+                linked.append(_link(scan.sources[key], state, claims, directory))
+    ledger.save_sources(linked)
+    claims.settle()
+
+
+def _parse(found: Found, claims: Claims) -> SourceState:
+    loader, source, state = found
+    try:
+        batch = claims.add_batch(source.name, _blaming(lambda: loader.parse(source), source.name))
+    except InputError as error:
+        state = state._replace(fault=_describe(error, source.name))
+    else:
+        claims.retire(state.parsed)
+        state = state._replace(parsed=batch, fault=None)
+    if is_as_scanned(f"{loader.settings.root}/", found):
+        return state
+    return state._replace(stats="", digest="")  # Saved while it was read, so read it again.
+
+
+def _link(found: Found, state: SourceState, claims: Claims, directory: Directory) -> SourceState:
+    lookup = RecordingLookup(directory)
+    items = (
+        item
+        for draft in claims.drafts(state.parsed)
+        for item in found.loader.link(found.source, draft, lookup)
+    )
+    try:
+        batch = claims.add_batch(state.name, _blaming(lambda: items, state.name), lookup.asked)
+    except InputError as error:
+        return state._replace(link_fault=_describe(error, state.name))
+    claims.retire(state.linked)
+    return state._replace(linked=batch, link_fault=None)
+
+
+def _blaming(read: Callable[[], Iterable[T]], name: str) -> Iterator[T]:
+    """Make any failure of a loader a fault of the source that it was reading."""
+    try:
+        yield from read()
+    except InputError:
+        raise
+    except CodexError as error:
+        raise InputError(str(error), name) from error
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror or error}", name) from error
+    except RecursionError:
+        raise InputError("is nested too deeply", name) from None
+    except Exception as error:
+        raise InputError(f"its loader failed, which is a bug: {error!r}", name) from error
+
+
+def _describe(error: InputError, name: str) -> str:
+    message = located(error.cause, error.file or name, error.line)
+    return message.encode(errors="backslashreplace").decode()

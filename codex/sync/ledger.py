@@ -1,0 +1,94 @@
+"""The SQLite file that remembers what each source said. It can always be deleted."""
+
+import sqlite3
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+LEDGER_VERSION = 1
+_CACHE_KIB = 128 * 1024
+
+
+class SourceState(NamedTuple):
+    loader: str
+    name: str
+    recipe: str = ""
+    """The loader's version and settings when it was read."""
+    stats: str = ""
+    digest: str = ""
+    parsed: int = 0
+    """The batch of its last valid reading, or 0."""
+    linked: int = 0
+    fault: str | None = None
+    link_fault: str | None = None
+
+
+SourceKey = tuple[str, str]
+
+
+class Ledger:
+    """Everything happens in one transaction, which `close` abandons unless it was committed."""
+
+    def __init__(self, path: Path | None) -> None:
+        """Open or make a ledger. With no path it is a temporary one."""
+        self.db = sqlite3.connect(path or "", isolation_level=None, timeout=60)
+        try:
+            self._prepare()
+        except BaseException:
+            self.db.close()
+            raise
+        self.sources = read_sources(self.db)
+
+    def fact(self, key: str, default: Any = None) -> Any:
+        row = self.db.execute("SELECT value FROM facts WHERE key = ?", (key,)).fetchone()
+        return default if row is None else row[0]
+
+    def set_fact(self, key: str, value: Any) -> None:
+        if self.fact(key) != value:
+            self.db.execute("REPLACE INTO facts VALUES (?, ?)", (key, value))
+
+    def save_sources(self, states: Iterable[SourceState]) -> None:
+        changed = [state for state in states if self.sources.get(state[:2]) != state]
+        self.db.executemany("REPLACE INTO sources VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", changed)
+        self.sources.update((state[:2], state) for state in changed)
+
+    def forget_sources(self, keys: list[SourceKey]) -> None:
+        self.db.executemany("DELETE FROM sources WHERE loader = ? AND name = ?", keys)
+        for key in keys:
+            del self.sources[key]
+
+    def notices(self) -> list[str]:
+        return [row[0] for row in self.db.execute("SELECT DISTINCT message FROM notices")]
+
+    def commit(self) -> None:
+        self.db.execute("COMMIT")
+
+    def close(self) -> None:
+        self.db.close()
+
+    def _prepare(self) -> None:
+        (version,) = self.db.execute("PRAGMA user_version").fetchone()
+        if version not in (0, LEDGER_VERSION):
+            raise sqlite3.DatabaseError(f"the ledger has version {version}")
+        self.db.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
+        self.db.execute("PRAGMA synchronous = NORMAL")
+        if version == 0:
+            schema = Path(__file__).with_suffix(".sql").read_text(encoding="utf-8")
+            self.db.executescript(f"BEGIN; {schema} PRAGMA user_version = {LEDGER_VERSION}; COMMIT")
+        self.db.execute("BEGIN")
+
+
+def read_sources(db: sqlite3.Connection) -> dict[SourceKey, SourceState]:
+    return {row[:2]: SourceState._make(row) for row in db.execute("SELECT * FROM sources")}
+
+
+def peek_sources(path: Path) -> dict[SourceKey, SourceState]:
+    """What a ledger knows, without changing it or waiting for a sync; nothing if it cannot say."""
+    try:
+        db = sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True, timeout=0)
+        try:
+            return read_sources(db)
+        finally:
+            db.close()
+    except (sqlite3.Error, TypeError):
+        return {}

@@ -1,0 +1,58 @@
+"""What a sync did, and what it could not read."""
+
+from dataclasses import dataclass, field
+
+from codex.sync.ledger import Ledger
+from codex.sync.scan import Scan
+
+MAX_LISTED_PROBLEMS = 200
+
+
+@dataclass
+class Counts:
+    added: int = 0
+    changed: int = 0
+    removed: int = 0
+
+    def __bool__(self) -> bool:
+        return bool(self.added or self.changed or self.removed)
+
+
+@dataclass(frozen=True)
+class SyncReport:
+    sources: Counts = field(default_factory=Counts)
+    entities: Counts = field(default_factory=Counts)
+    relationships: Counts = field(default_factory=Counts)
+
+
+def source_counts(scan: Scan, ledger: Ledger) -> Counts:
+    """To be asked before the ledger takes the scan in. A file that two loaders read is one."""
+    before = {name for _, name in ledger.sources}
+    edited = {
+        state.name
+        for _, source, state in scan.changed
+        if source.files
+        and ((known := ledger.sources.get(state[:2])) is None or known.digest != state.digest)
+    }
+    present = {name for _, name in scan.sources}
+    removed = {name for _, name in scan.removed if name not in present and name[-1] != "/"}
+    return Counts(len(edited - before), len(edited & before), len(removed))
+
+
+def problems(scan: Scan, ledger: Ledger) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The faults that make answers incomplete, and the lesser notices."""
+    unreadable = {str(fault) for fault in scan.listing.faults if scan.listing.is_essential(fault)}
+    notices = {*map(str, scan.listing.faults + scan.listing.skipped), *ledger.notices()}
+    for state in ledger.sources.values():
+        if fault := state.fault or state.link_fault:
+            kept = state.linked if state.link_fault else state.parsed
+            loader = scan.loaders.get(state.loader)
+            listed = unreadable if loader is None or loader.essential else notices
+            listed.add(f"{fault} ({'its earlier facts are kept' if kept else 'left out'})")
+    return _capped(unreadable, "unreadable sources"), _capped(notices - unreadable, "notices")
+
+
+def _capped(messages: set[str], what: str) -> tuple[str, ...]:
+    listed = sorted(messages)[:MAX_LISTED_PROBLEMS]
+    more = len(messages) - len(listed)
+    return (*listed, f"and {more:,} more {what}") if more else tuple(listed)

@@ -1,0 +1,146 @@
+"""One sync, from the scan to the last write."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from datetime import UTC, datetime
+from itertools import chain
+from typing import Any
+
+from codex.model.rows import Link
+from codex.progress import Progress
+from codex.reading.dates import timestamp
+from codex.settings import Settings, Table
+from codex.store.endpoint import uses_local_server
+from codex.store.project import Project, ProjectState
+from codex.store.writer import Writer
+from codex.sync.claims import Claims
+from codex.sync.diff import Change, Diff
+from codex.sync.intake import take_in
+from codex.sync.ledger import Ledger, peek_sources
+from codex.sync.ownership import may_write, not_the_owner, owner_of
+from codex.sync.reconcile import reconcile
+from codex.sync.report import Counts, SyncReport, problems, source_counts
+from codex.sync.scan import Scan, scan
+from codex.sync.workspace_lock import ledger_path, with_ledger
+
+
+class DatabaseSettings(Table, frozen=True):
+    send_private: bool = False
+    """Whether a server other than the local one is sent facilities' hosts, paths and versions."""
+
+
+def sync(
+    settings: Settings,
+    project: Project,
+    progress: Progress,
+    *,
+    rebuild: bool = False,
+    take_over: bool = False,
+) -> SyncReport:
+    def run(ledger: Ledger) -> SyncReport:
+        state = project.state()
+        found = scan(
+            settings, ledger.sources, withhold_private=_withholds(settings), everything=rebuild
+        )
+        if take_over or may_write(settings, state):
+            return _Sync(settings, project, state, found, ledger, progress).run(rebuild)
+        if rebuild or found.digest() != state.digest:
+            raise not_the_owner(state)
+        return SyncReport()
+
+    return with_ledger(settings, progress, run)
+
+
+def is_current(settings: Settings, state: ProjectState) -> bool:
+    """Whether the graph was made from the sources as they are now. Nothing is written."""
+    known = peek_sources(ledger_path(settings))
+    return scan(settings, known, withhold_private=_withholds(settings)).digest() == state.digest
+
+
+def _withholds(settings: Settings) -> bool:
+    return not (settings.table("database", DatabaseSettings).send_private or uses_local_server())
+
+
+class _Sync:
+    def __init__(
+        self,
+        settings: Settings,
+        project: Project,
+        state: ProjectState,
+        found: Scan,
+        ledger: Ledger,
+        progress: Progress,
+    ) -> None:
+        self._owner = owner_of(settings)
+        self._project = project
+        self._state = state
+        self._scan = found
+        self._ledger = ledger
+        self._progress = progress
+        self._report = SyncReport(source_counts(found, ledger))
+
+    def run(self, rebuild: bool) -> SyncReport:
+        ledger, state = self._ledger, self._state
+        in_step = state.token and state.token == ledger.fact("token") and not state.writing
+        claims = Claims(ledger, self._scan.withhold_private)
+        take_in(self._scan, ledger, claims, self._progress)
+        if rebuild or not in_step:
+            with self._progress.task("Comparing with the database"):
+                reconcile(self._project, self._scan, ledger, claims)
+
+        token = self._write_changes()
+        summary = self._summary()
+        if token is None and (
+            not in_step or any(getattr(state, key) != value for key, value in summary.items())
+        ):
+            token = self._begin()
+        if token:
+            ledger.set_fact("token", token)
+        # A kill from here to the last line leaves `writing` set, which the next sync repairs.
+        ledger.commit()
+        if token:
+            now = timestamp(datetime.now(UTC).replace(microsecond=0))
+            self._project.set_state(token, writing=False, synced_at=now, **summary)
+        return self._report
+
+    def _begin(self) -> str:
+        return self._project.begin_writing(self._state, **self._owner)
+
+    def _write_changes(self) -> str | None:
+        """Gives the token that they were written under, or None when there were none."""
+        diff = Diff(self._ledger, self._scan.loaders)
+        changes: Iterator[Change[Any]] = chain(diff.entity_changes(), diff.relationship_changes())
+        first = next(changes, None)
+        if first is None:
+            return None
+        token = self._begin()
+        with (
+            closing(Writer(self._project, token)) as writer,
+            self._progress.task("Writing the graph", diff.size()) as advance,
+        ):
+            for change in chain([first], changes):
+                is_link = isinstance(change.key, Link)
+                (writer.relationship if is_link else writer.entity)(*change)
+                _count(change, self._report.relationships if is_link else self._report.entities)
+                advance(1)
+            writer.finish()
+        return token
+
+    def _summary(self) -> dict[str, Any]:
+        unreadable, notices = problems(self._scan, self._ledger)
+        sources = self._scan.sources.values()
+        return self._owner | {
+            "digest": self._scan.digest(),
+            "sources": len({found.source.name for found in sources if found.source.files}),
+            "unreadable": unreadable,
+            "notices": notices,
+        }
+
+
+def _count(change: Change[Any], counts: Counts) -> None:
+    if change.is_new:
+        counts.added += 1
+    elif change.properties is None:
+        counts.removed += 1
+    else:
+        counts.changed += 1

@@ -1,0 +1,3 @@
+UNWIND $rows AS iri
+MATCH (entity:Entity {iri: iri})
+DETACH DELETE entity

@@ -1,0 +1,2 @@
+MATCH (project:Project {name: $project})
+DELETE project

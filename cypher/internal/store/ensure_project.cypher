@@ -1,0 +1,2 @@
+MERGE (project:Project {name: $project})
+ON CREATE SET project.token = ''

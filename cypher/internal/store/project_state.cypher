@@ -1,0 +1,2 @@
+MATCH (project:Project {name: $project})
+RETURN properties(project) AS state

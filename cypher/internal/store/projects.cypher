@@ -1,0 +1,2 @@
+MATCH (project:Project)
+RETURN properties(project) AS state ORDER BY project.name

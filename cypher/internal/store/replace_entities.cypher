@@ -1,0 +1,3 @@
+UNWIND $rows AS row
+MATCH (entity:Entity {iri: row.iri})
+SET entity = row, entity:$($labels)

@@ -1,0 +1,2 @@
+MATCH (project:Project {name: $project})
+SET project += $state
