@@ -1,6 +1,7 @@
 """Why the server cannot start, in words that name the cure."""
 
 import errno
+import os
 import re
 import shutil
 from collections.abc import Iterator
@@ -31,7 +32,11 @@ def writing_in(folder: Path, setting: str) -> Iterator[None]:
 
 def free_bytes(folder: Path) -> int:
     """The room on the disk that holds `folder`, or that will."""
-    return shutil.disk_usage(next(each for each in (folder, *folder.parents) if each.exists())).free
+    return shutil.disk_usage(nearest_existing(folder)).free
+
+
+def nearest_existing(path: Path) -> Path:
+    return next(each for each in (path, *path.parents) if os.path.exists(each))
 
 
 def require_room(home: Home) -> None:
@@ -68,7 +73,7 @@ def failed_start(home: Home) -> DatabaseError:
     elif re.search("FileLockException|locked by another process", output):
         cure = "Another machine or container uses this home; give each its own CODEX_GRAPH_HOME."
     else:
-        cure = f"Try again. If its data is damaged: {home.how_to_start_afresh()}"
+        cure = f"Try again. If its data is damaged, {home.how_to_start_afresh()}"
     return DatabaseError(
         f"the local Neo4j did not start: {cause.strip().rstrip('.')[:300]}. {cure} "
         "`codex db logs` shows more."

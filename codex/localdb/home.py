@@ -66,7 +66,7 @@ class Home:
             return self.password_file.read_text("utf-8-sig").strip()
         except (FileNotFoundError, UnicodeError):
             raise DatabaseError(
-                f"the local server's password file {self.password_file} is lost. "
+                f"the local server's password file {self.password_file} is lost. To get a new one, "
                 + self.how_to_start_afresh()
             ) from None
         except OSError as error:
@@ -77,7 +77,7 @@ class Home:
 
     def how_to_start_afresh(self) -> str:
         return (
-            f"Run `codex db stop` and delete {self.data}; "
+            f"run `codex db stop` and delete {self.data}; "
             "the next command builds the graph again from your files."
         )
 

@@ -1,4 +1,4 @@
-"""The watch that stops an unused server: a small process that ends when its server does."""
+"""The watch that stops an unused or doomed server: a small process that ends when that does."""
 
 import sys
 import time
@@ -10,12 +10,14 @@ from filelock import FileLock, Timeout
 
 from codex.errors import DatabaseError
 from codex.localdb import probe
+from codex.localdb.faults import free_bytes
 from codex.localdb.home import RELEASES, Home
 from codex.localdb.processes import end_server, has_ended
 from codex.localdb.record import Record, is_server
 
 _LOOK_SECONDS = 30
 _HANDOVER_SECONDS = 5
+_LAST_BYTES = 10 * 10**6
 
 
 class _Use:
@@ -61,6 +63,9 @@ def watch(home: Home, record: Record, idle_seconds: float) -> None:
     while is_server(record.pid, home) and not has_ended(server, 0):
         if not home.data.exists():  # Deleted under it: there is nothing left to serve or save.
             server.kill()
+        elif free_bytes(home.data) < _LAST_BYTES:
+            # Neo4j would fail and stay failed. The next start names the cause, or recovers.
+            end_server(record.pid, home)
         elif idle_seconds and (now := time.monotonic()) >= next_look:
             next_look = now + min(idle_seconds / 4, _LOOK_SECONDS)
             if use.seen() or (now - last_use >= idle_seconds and not _stop(home, record, use)):

@@ -1,7 +1,8 @@
 """Neo4j's jars: listed in a lock file, fetched once, and verified before every start."""
 
 import hashlib
-import os
+import re
+import shutil
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -63,6 +64,15 @@ def fetch(jars: Sequence[Jar], folder: Path, progress: Progress) -> list[Path]:
                 leftover.unlink(missing_ok=True)
             _fetch_all(missing, folder, advance)
     return [folder / jar.name for jar in jars]
+
+
+def servable(jar: Path, scratch: Path) -> Path:
+    """The jar; or Browser unpacked in `scratch`, where its path is one that Jetty cannot serve."""
+    if not jar.name.startswith("neo4j-browser-") or re.fullmatch(r"[\w ./\\:-]+", str(jar), re.A):
+        return jar
+    shutil.rmtree(scratch, ignore_errors=True)
+    shutil.unpack_archive(jar, scratch, "zip")
+    return scratch
 
 
 def _fetch_all(jars: Sequence[Jar], folder: Path, advance: Advance) -> None:
@@ -128,7 +138,3 @@ def _verified(jar: Jar, mirror: Mirror) -> Iterator[bytes]:
             yield chunk
     if digest.hexdigest() != jar.sha256:
         raise mirror.failure(jar.path, "its SHA-256 is not the pinned one, so it was not kept")
-
-
-def class_path(paths: Sequence[Path]) -> str:
-    return os.pathsep.join(map(str, paths))

@@ -7,8 +7,9 @@ import subprocess
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from zipfile import ZipFile
 
-from codex.disk import replace_file
+from codex.disk import replace_file, replacing
 from codex.errors import DatabaseError
 
 MINIMUM_VERSION = 21
@@ -36,10 +37,19 @@ def find_java() -> Java:
 
 
 def argument_file(path: Path, arguments: Iterable[str]) -> str:
-    """Put arguments where neither the process list nor its length limit sees them."""
+    """Put arguments where the process list does not show them."""
     escaped = (re.sub(r'[\\"]', r"\\\g<0>", word).replace("\n", "\\n") for word in arguments)
     replace_file(path, os.fsencode("".join(f'"{word}"\n' for word in escaped)), 0o600)
     return f"@{path}"
+
+
+def write_class_path(file: Path, entries: Iterable[Path]) -> None:
+    """Write a jar that only refers to the entries. It holds URIs, so any path can be in it."""
+    uris = (entry.as_uri() + ("/" if entry.is_dir() else "") for entry in entries)
+    header = "Class-Path: " + " ".join(uris)
+    folded = "\n ".join(header[start : start + 70] for start in range(0, len(header), 70))
+    with replacing(file) as stream, ZipFile(stream, "w") as archive:
+        archive.writestr("META-INF/MANIFEST.MF", f"Manifest-Version: 1.0\n{folded}\n")
 
 
 def _candidates() -> Iterator[str]:

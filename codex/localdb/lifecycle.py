@@ -15,7 +15,7 @@ from codex.disk import replace_file
 from codex.errors import DatabaseError
 from codex.localdb import configuration, faults, jars, probe
 from codex.localdb.home import Home
-from codex.localdb.java import argument_file, find_java
+from codex.localdb.java import argument_file, find_java, write_class_path
 from codex.localdb.ports import choose_ports
 from codex.localdb.processes import end_server, find_server, spawn
 from codex.localdb.record import Record, is_server
@@ -23,7 +23,9 @@ from codex.progress import SILENT, Progress
 
 _START_SECONDS = 600  # Recovery after a kill in mid-write can take minutes on a busy machine.
 _DATABASE_SECONDS = 10
+_WATCH_SECONDS = 10
 _ATTEMPTS = 3
+_CLASS_PATH = "conf/class-path.jar"  # Relative, since a home's own path may hold a colon.
 
 
 def start(home: Home, progress: Progress) -> Record:
@@ -77,6 +79,7 @@ def _start_or_join(home: Home, progress: Progress) -> Record:
                     return record._replace(ready=True)
         end_server(pid, home)
 
+    _refuse_unseen_server(home)
     java = _java_command(home, progress)
     with progress.task("Starting Neo4j"):
         for _ in range(_ATTEMPTS):
@@ -89,6 +92,19 @@ def _start_or_join(home: Home, progress: Progress) -> Record:
     raise faults.failed_start(home)
 
 
+def _refuse_unseen_server(home: Home) -> None:
+    """A watch that stays means a server that runs, where this process cannot see it."""
+    try:
+        with FileLock(home.watch_lock, _WATCH_SECONDS):
+            pass
+    except Timeout:
+        raise DatabaseError(
+            f"the Neo4j in {home.folder} runs in another container, sandbox or machine. Set "
+            "NEO4J_URI and NEO4J_PASSWORD as `codex db env` prints them there, or set "
+            "CODEX_GRAPH_HOME to another folder."
+        ) from None
+
+
 def _java_command(home: Home, progress: Progress) -> list[str]:
     """Java with Neo4j on its class path. Whatever is quick to check comes before the download."""
     configuration.check_settings()
@@ -97,8 +113,9 @@ def _java_command(home: Home, progress: Progress) -> list[str]:
     folder = jars.jar_folder(home.release)
     with faults.writing_in(folder, "CODEX_GRAPH_CACHE"):
         paths = jars.fetch(jars.locked_jars(home.release), folder, progress)
-    class_path = argument_file(home.conf / "class-path", ["-cp", jars.class_path(paths)])
-    return [java.executable, *configuration.java_options(), class_path]
+    entries = [jars.servable(path, home.folder / "browser-files") for path in paths]
+    write_class_path(home.folder / _CLASS_PATH, entries)
+    return [java.executable, *configuration.java_options(), "-cp", _CLASS_PATH]
 
 
 def _launch(home: Home, java: list[str]) -> Record:
@@ -152,7 +169,7 @@ def _comes_up(home: Home, record: Record) -> bool:
     """Wait until a query succeeds. False if the process ends, or its database fails."""
     deadline = time.monotonic() + _START_SECONDS
     while not probe.is_listening(record):
-        time.sleep(0.1)
+        time.sleep(0.2)
         if not is_server(record.pid, home):
             return False
         if time.monotonic() > deadline:

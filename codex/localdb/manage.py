@@ -1,20 +1,17 @@
 """What `codex db` does. `NEO4J_URI` names a server that codex uses but does not manage."""
 
 import os
-import socket
 from dataclasses import dataclass, field
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode
 
 from codex import localdb
 from codex.answer import Answer
-from codex.errors import DatabaseError, UsageError
+from codex.errors import DatabaseError
 from codex.localdb.faults import tail
 from codex.localdb.home import DATABASE, USERNAME, Home
+from codex.localdb.outside import Outside, outside_server, outside_uri
 from codex.localdb.processes import find_server
 from codex.progress import SILENT, Progress
-
-_BOLT_PORT = 7687
-_CONNECT_SECONDS = 5
 
 
 @dataclass(frozen=True)
@@ -59,37 +56,23 @@ class Browser:
     password_file: str | None
 
 
-@dataclass(frozen=True)
-class _Outside:
-    uri: str  # Without any password that was written into it.
-    host: str
-    port: int
-    username: str
-
-    def status(self) -> Status:
-        try:
-            socket.create_connection((self.host, self.port), _CONNECT_SECONDS).close()
-            reached = True
-        except (OSError, UnicodeError):
-            reached = False
-        return Status(reached, self.uri, None, self.username, None, managed=False)
-
-
 def status() -> Answer[Status]:
     """Starts nothing. For an outside server, `running` says that its port takes connections."""
-    outside = _outside()
-    return Answer(outside.status() if outside else _local_status(localdb.running()))
+    if outside := outside_server():
+        return Answer(_outside_status(outside, running=not outside.obstacle()))
+    return Answer(_local_status(localdb.running()))
 
 
 def start(progress: Progress = SILENT) -> Answer[Status]:
-    if not (outside := _outside()):
+    if not (outside := outside_server()):
         return Answer(_local_status(localdb.ensure_running(progress)))
-    if not (found := outside.status()).running:
+    if obstacle := outside.obstacle():
         raise DatabaseError(
-            f"NEO4J_URI names {outside.uri}, which does not answer and is not codex's to start. "
-            "Start it, or unset NEO4J_URI to use the local server."
+            f"NEO4J_URI names {outside.uri}, which codex cannot start or reach: {obstacle}. "
+            "Or unset NEO4J_URI to use the local server."
         )
-    return Answer(found, ("NEO4J_URI is set, so the local server was not started",))
+    warning = "NEO4J_URI is set, so the local server was not started"
+    return Answer(_outside_status(outside, running=True), (warning,))
 
 
 def stop() -> Answer[Stopped]:
@@ -99,7 +82,7 @@ def stop() -> Answer[Stopped]:
 
 def environment(progress: Progress = SILENT) -> Answer[Environment]:
     """The settings that let another tool connect. The local server is started for it."""
-    if outside := _outside():
+    if outside := outside_server():
         password = os.environ.get("NEO4J_PASSWORD", "")
         database = os.environ.get("NEO4J_DATABASE") or DATABASE
         return Answer(Environment(outside.uri, outside.username, password, database))
@@ -118,7 +101,7 @@ def logs(lines: int = 100, debug: bool = False) -> Answer[Log]:
 
 def browser(progress: Progress = SILENT) -> Answer[Browser]:
     """Where Neo4j Browser is served, with the sign-in form filled in but for the password."""
-    if outside := _outside():
+    if outside := outside_server():
         host = f"[{outside.host}]" if ":" in outside.host else outside.host
         site = f"https://{host}:7473" if "+s" in outside.uri else f"http://{host}:7474"
         url = _browser_url(site, outside.uri, outside.username)
@@ -147,25 +130,10 @@ def _local_status(server: localdb.Server | None) -> Status:
     )
 
 
-def _outside_uri() -> str | None:
-    uri = os.environ.get("NEO4J_URI", "").strip()
-    return uri if uri and not localdb.is_local(uri) else None
-
-
-def _outside() -> _Outside | None:
-    if not (uri := _outside_uri()):
-        return None
-    try:
-        parts = urlsplit(uri)
-        host, port = parts.hostname, parts.port or _BOLT_PORT
-    except ValueError:
-        host = None
-    if not host or parts.scheme.partition("+")[0] not in ("bolt", "neo4j"):
-        raise UsageError("NEO4J_URI must look like bolt://host:7687 or neo4j+s://host")
-    shown = parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl()
-    return _Outside(shown, host, port, os.environ.get("NEO4J_USERNAME") or USERNAME)
+def _outside_status(outside: Outside, running: bool) -> Status:
+    return Status(running, outside.uri, None, outside.username, None, managed=False)
 
 
 def _only_local(fate: str) -> tuple[str, ...]:
     warning = f"this is about the local server; the one that NEO4J_URI names {fate}"
-    return (warning,) if _outside_uri() else ()
+    return (warning,) if outside_uri() else ()

@@ -38,7 +38,7 @@ def ask(home: Home, record: Record, statement: str) -> list[list[Any]] | None:
         if response.status == HTTPStatus.UNAUTHORIZED:
             raise DatabaseError(
                 f"the local server refuses the password in {home.password_file}. If you changed "
-                f"it, put the new one there. Otherwise: {home.how_to_start_afresh()}"
+                f"it, put the new one there. Otherwise {home.how_to_start_afresh()}"
             )
         rows: list[list[Any]] = json.loads(content)["data"]["values"]
     except (OSError, HTTPException, ValueError, KeyError):

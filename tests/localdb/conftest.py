@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 
@@ -33,6 +34,21 @@ class Command:
     def data(self):
         assert self.finish().code == 0, self.err
         return json.loads(self.out)["data"]
+
+
+def _on_a_disk(folder, options):
+    """A prefix that runs a command with a small disk of its own at `folder`."""
+    folder.mkdir()
+    script = f'mount -t tmpfs -o {options} none "$0" && exec "$@"'
+    prefix = ["unshare", "-rm", "sh", "-c", script, str(folder)]
+    if not shutil.which("unshare") or subprocess.run([*prefix, "true"]).returncode:
+        pytest.skip("needs user namespaces, to mount a small disk")
+    return prefix
+
+
+@pytest.fixture
+def on_a_disk():
+    return _on_a_disk
 
 
 @pytest.fixture

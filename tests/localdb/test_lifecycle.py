@@ -131,6 +131,13 @@ def test_commands_describe_the_running_server(home, launch):
     }
     assert "Started." in launch("db", "logs").finish().out
 
+    password = home.password_file.read_text()
+    home.password_file.write_text("not-the-password")
+    doctor = launch("doctor").finish()
+    home.password_file.write_text(password)
+    assert doctor.code == 3
+    assert f"refuses the password in {home.password_file}" in doctor.out
+
     opened = launch("db", "browser", BROWSER="echo opened %s").finish().out
     assert server.password not in opened
     with urlopen(opened.split("opened ")[1].strip()) as page:

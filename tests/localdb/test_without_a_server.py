@@ -1,37 +1,27 @@
 """Settings, records and failures that are decided before any server starts."""
 
 import json
-import shutil
 import socket
 import subprocess
 import sys
 
 import platformdirs
 import pytest
+from filelock import FileLock
 
 from codex import localdb
 from codex.errors import DatabaseError, UsageError
-from codex.localdb import faults, manage
+from codex.localdb import faults, lifecycle, manage
 from codex.localdb.home import HOST, Home
 from codex.localdb.jars import locked_jars
 from codex.localdb.ports import choose_ports
 from codex.localdb.record import Record
 
 
-def on_a_disk(folder, options):
-    """A prefix that runs a command with a small disk of its own at `folder`."""
-    folder.mkdir()
-    script = f'mount -t tmpfs -o {options} none "$0" && exec "$@"'
-    prefix = ["unshare", "-rm", "sh", "-c", script, str(folder)]
-    if not shutil.which("unshare") or subprocess.run([*prefix, "true"]).returncode:
-        pytest.skip("needs user namespaces, to mount a small disk")
-    return prefix
-
-
 @pytest.mark.parametrize("setting", ["CODEX_GRAPH_HOME", "CODEX_GRAPH_CACHE"])
 @pytest.mark.parametrize(("options", "cause"), [("size=64k", "is full"), ("ro", "Read-only")])
 def test_unusable_disk_names_cause_and_setting(
-    empty_home, tmp_path, launch, setting, options, cause
+    empty_home, tmp_path, launch, on_a_disk, setting, options, cause
 ):
     source = tmp_path / "no-jars"
     source.mkdir()
@@ -124,6 +114,15 @@ def test_stop_never_signals_a_stranger_with_the_recorded_id(empty_home):
         assert localdb.running() is None
         assert not localdb.stop()
         assert stranger.poll() is None
+
+
+def test_server_in_another_container_is_left_alone(empty_home, monkeypatch):
+    monkeypatch.setattr(lifecycle, "_WATCH_SECONDS", 0.1)
+    record = Record(17001, 17002, 1, ready=True)
+    record.write(empty_home)
+    with FileLock(empty_home.watch_lock), pytest.raises(DatabaseError, match="another container"):
+        localdb.ensure_running()
+    assert Record.read(empty_home) == record
 
 
 def test_ports_are_kept_unless_taken():
