@@ -1,0 +1,74 @@
+"""Finds feeds, and hands each to the reader of its format."""
+
+import posixpath
+import re
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from codex.loaders.base import Linked, Loader, Lookup, Parsed, Source
+from codex.loaders.feeds.options import (
+    FEED_FOLDER,
+    LOADED_FOLDER,
+    RECEIPT_SUFFIX,
+    Options,
+    configured,
+    folder,
+    read_receipt,
+)
+from codex.loaders.listing import Listing
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from codex.loaders.feeds.feed import Feed
+
+# What people, editors and downloads leave beside feeds.
+_NO_FEED = re.compile(
+    r"(readme|licen[cs]e|notice|copying|changelog|notes|todo)(\.txt)?|thumbs\.db|desktop\.ini"
+    r"|makefile|#.*#|.*~|.*\.(md|markdown|rst|sh|py|log|sha256|bak|orig|swp|tmp|part|crdownload)",
+    re.IGNORECASE,
+)
+
+
+class FeedLoader(Loader):
+    name = "feed"
+    precedence = 40
+    tables = ("feeds",)
+
+    def find(self, listing: Listing) -> Iterator[Source]:
+        for name in (FEED_FOLDER, LOADED_FOLDER):
+            paths = listing.under(folder(self.settings, name))
+            present = set(paths)
+            for path in paths:
+                if (receipt := path + RECEIPT_SUFFIX) in present:
+                    yield Source(path, (path, receipt))
+                elif not (path.endswith(RECEIPT_SUFFIX) or is_passed_over(path)):
+                    yield Source.of(path)
+
+    def parse(self, source: Source) -> Iterable[Parsed]:
+        from codex.loaders.feeds import formats, spool
+
+        path = self.settings.root / source.name
+        if receipt := read_receipt(self.settings, source.name):
+            feed = self.feed(path, source.name, receipt.name, receipt.options)
+        else:
+            inside = source.name.removeprefix(f"{folder(self.settings, FEED_FOLDER)}/")
+            title = posixpath.basename(inside) if inside == source.name else inside
+            feed = self.feed(path, source.name, title, Options())
+        return spool.already_read(feed) or formats.read(feed)
+
+    def link(self, source: Source, draft: Any, lookup: Lookup) -> Iterable[Linked]:
+        from codex.loaders.feeds import replay
+
+        return replay.link(source.name, draft, lookup)
+
+    def feed(self, path: "Path", name: str, title: str, options: Options) -> "Feed":
+        """A file as a feed, with `options` completed from the settings."""
+        from codex.loaders.feeds.feed import Feed
+
+        options = options.over(configured(self.settings, title))
+        return Feed(path, name, title, options.over(Options(workspace=str(self.settings.root))))
+
+
+def is_passed_over(path: str) -> bool:
+    return bool(_NO_FEED.fullmatch(posixpath.basename(path)))

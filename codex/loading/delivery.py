@@ -1,0 +1,131 @@
+"""The inputs of one `load`: each is staged and checked, and only then are any stored."""
+
+import filecmp
+import hashlib
+import shutil
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from codex.errors import InputError, UsageError
+from codex.loaders.feeds import formats
+from codex.loaders.feeds.feed import Feed
+from codex.loaders.feeds.loader import FeedLoader, is_passed_over
+from codex.loaders.feeds.options import RECEIPT_VERSION, Options, Receipt
+from codex.loaders.feeds.spool import Spool, batches
+from codex.loading.shelf import Shelf
+from codex.loading.streams import Streams
+from codex.progress import Progress
+
+STANDARD_INPUT = "-"
+
+
+class _Checked(NamedTuple):
+    feed: Feed
+    receipt: Receipt
+    reading: Spool
+
+
+class Delivery:
+    def __init__(self, shelf: Shelf, staging: Path, spools: ExitStack, progress: Progress) -> None:
+        self.warnings: list[str] = []
+        self._shelf = shelf
+        self._loader = FeedLoader(shelf.settings)
+        self._staging = staging
+        self._spools = spools
+        self._progress = progress
+        self._streams = Streams(shelf, staging, self.warnings)
+        self._checked: list[_Checked] = []
+        self._staged = 0
+
+    def receive(self, given: Path | str | IO[bytes], name: str | None, options: Options) -> None:
+        if isinstance(given, Path | str):
+            path = Path(given).absolute()
+            label = origin = self._shelf.origin(path)
+            title = name or origin.rpartition("/")[2]
+            if self._shelf.is_read_in_place(origin) and not is_passed_over(origin):
+                self._check_in_place(path, origin, name is not None or options != Options())
+                return
+            with _opened(path, label) as stream:
+                staged = self._stage(stream)
+            if not path.is_file():  # A pipe's name says nothing about what comes through it.
+                origin, title = STANDARD_INPUT, name or "stdin"
+        else:
+            label, origin, title = "standard input", STANDARD_INPUT, name or "stdin"
+            staged = self._stage(given)
+
+        feed = self._loader.feed(staged, label, title, options)
+        kind = formats.detect(feed)
+        if kind == "jsonld" and options != Options():
+            raise UsageError(f"{label} is JSON-LD, which takes no prefix, root or provider")
+        if kind == "events":
+            self._streams.receive(feed, origin, options)
+            return
+        if origin == STANDARD_INPUT and name is None:
+            with open(staged, "rb") as stream:
+                title = f"stdin-{hashlib.file_digest(stream, 'sha256').hexdigest()[:8]}"
+        receipt = Receipt(RECEIPT_VERSION, title, (origin if name is None else name,), options)
+        self._check(staged, label, receipt)
+
+    def store(self) -> Iterator[tuple[Feed, Spool]]:
+        """Put everything on the shelf. Gives each copy with its reading."""
+        self._streams.store()
+        for feed, receipt, _ in self._checked:
+            earlier = self._earlier_version(receipt)
+            name = self._shelf.put(feed.path, receipt, earlier)
+            if earlier is None and len(self._shelf.namesakes(receipt.name)) > 1:
+                self.warnings.append(
+                    f"another file called {receipt.name} is loaded too, so {feed.name} is kept "
+                    f"beside it as {name}; if it is a new version, unload the other"
+                )
+        # Only now, since storing one copy can rename another.
+        latest = {self._earlier_version(each.receipt): each for each in self._checked}
+        for final, (feed, _, reading) in latest.items():
+            yield feed._replace(path=self._shelf.path(final or "")), reading
+
+    def _check(self, staged: Path, label: str, receipt: Receipt) -> None:
+        earlier = self._earlier_version(receipt)
+        before = self._shelf.receipts[earlier].options if earlier else Options()
+        options = Options(workspace=str(self._shelf.settings.root)).over(receipt.options)
+        options = options.over(before)
+        for name, other in self._shelf.namesakes(receipt.name).items():
+            alike = other.options == options and earlier in (None, name)
+            if alike and filecmp.cmp(staged, self._shelf.path(name), shallow=False):
+                return
+        feed = self._loader.feed(staged, label, receipt.name, options)
+        receipt = Receipt(RECEIPT_VERSION, receipt.name, receipt.origins, options)
+        reading = self._spools.enter_context(closing(Spool(self._staging)))
+        with self._progress.task(f"Checking {label}"):
+            for batch in batches(formats.read_checked(feed), 50):
+                reading.add(batch)
+        self._checked.append(_Checked(feed, receipt, reading))
+
+    def _check_in_place(self, path: Path, origin: str, with_options: bool) -> None:
+        """The sync reads it, and reports its faults."""
+        _opened(path, origin).close()
+        if with_options:
+            cause = "is read where it is, so its options go under [feeds] in codex.toml"
+            raise UsageError(f"{origin} {cause}")
+
+    def _earlier_version(self, receipt: Receipt) -> str | None:
+        """A copy from the same path. One that is loaded by name has that name as its origin."""
+        for name, other in self._shelf.namesakes(receipt.name).items():
+            if other.origins == receipt.origins and not other.stream:
+                return name
+        return None
+
+    def _stage(self, stream: IO[bytes]) -> Path:
+        """What is checked must be what is stored, even if the original is being rewritten."""
+        self._staged += 1
+        path = self._staging / str(self._staged)
+        with open(path, "wb") as copy:
+            shutil.copyfileobj(stream, copy, 2**20)
+        return path
+
+
+def _opened(path: Path, label: str) -> IO[bytes]:
+    try:
+        return open(path, "rb")
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}", label) from None
