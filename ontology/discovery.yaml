@@ -21,8 +21,9 @@ classes:
   Facility:
     is_a: Discovery
     description: A site that is reached over SSH.
-    annotations: {id_prefix: facility, example: "facility:epfl", can_dangle: true}
-    slots: [description, machine, location, ssh_host, hostnames]
+    annotations: {id_prefix: facility, example: "facility:epfl", can_dangle: true,
+                  private_slots: "description metadata text"}
+    slots: [description, machine, location, ssh_host, hostnames, server, excluded_directories]
 
   Environment:
     is_a: Discovery
@@ -36,17 +37,31 @@ classes:
     annotations: {id_prefix: tool, example: "tool:epfl#rg", private_slots: path}
     slots: [tool_name, available, path, version, discovered_at]
 
+  Package:
+    is_a: Discovery
+    description: A Python package that a facility has, or that one of its scripts imports.
+    annotations: {id_prefix: package, example: "package:epfl#numpy"}
+    slots: [available, version, discovered_at]
+
   DirectoryEntry:
     is_a: Discovery
     description: A file, folder or link on a facility.
     annotations: {id_prefix: path, example: "path:epfl#/common/codes", private: true}
-    slots: [path, entry_type, size_bytes, purpose, state, explored, explored_at]
+    slots: [path, entry_type, size_bytes, symlink_target, purpose, state, state_reason, explored,
+            explored_at]
 
   MDSplusTree:
     is_a: Discovery
     description: A tree of experimental data.
     annotations: {id_prefix: tree, example: "tree:epfl#tcv_shot", can_dangle: true}
-    slots: [server, tree_name, state, explored, signal_count]
+    slots: [server, tree_name, state, state_reason, explored, explored_at, signal_count]
+
+  Exploration:
+    is_a: Discovery
+    description: One visit to a facility. PRODUCED leads to what it observed.
+    annotations: {id_prefix: exploration, example: "exploration:epfl#2025-01-15T10-30-00-5f3a9c01",
+                  private_slots: path}
+    slots: [explorer, path, outcome, state_reason, started_at, finished_at, command_count]
 
 slots:
   facility:
@@ -64,6 +79,10 @@ slots:
     annotations: {private: true}
   hostnames:
     description: Its machines' own names.
+    multivalued: true
+    annotations: {private: true}
+  excluded_directories:
+    description: The folders that scans leave out.
     multivalued: true
     annotations: {private: true}
   python_version:
@@ -99,11 +118,17 @@ slots:
     description: Its size.
     range: integer
     minimum_value: 0
+  symlink_target:
+    description: Where the link leads.
+    annotations: {private: true}
   purpose:
     description: What it is for, such as data, code or documentation.
   state:
     description: How far it has been explored.
     range: ExplorationState
+  state_reason:
+    description: Why it is partial or skipped.
+    annotations: {private: true}
   explored:
     description: True once it has been surveyed.
     range: boolean
@@ -119,8 +144,32 @@ slots:
     description: Its number of signals. Absent when unknown.
     range: integer
     minimum_value: 0
+  explorer:
+    description: The person or model that explored.
+    annotations: {private: true}
+  outcome:
+    description: How the exploration ended.
+    range: ExplorationOutcome
+  started_at:
+    description: When it began.
+    range: datetime
+  finished_at:
+    description: When it ended.
+    range: datetime
+  command_count:
+    description: The number of commands in its log.
+    range: integer
+    minimum_value: 0
 
 enums:
+  ExplorationOutcome:
+    description: The ways in which an exploration ends.
+    permissible_values:
+      finished: {meaning: "codex:FinishedOutcome"}
+      discarded: {meaning: "codex:DiscardedOutcome"}
+      expired: {meaning: "codex:ExpiredOutcome"}
+      imported: {meaning: "codex:ImportedOutcome"}
+      amended: {meaning: "codex:AmendedOutcome"}
   EntryType:
     description: The kinds of path.
     permissible_values:

@@ -125,6 +125,18 @@ class Layer(str, Enum):
     code = "code"
 
 
+class ExplorationOutcome(str, Enum):
+    """
+    The ways in which an exploration ends.
+    """
+
+    finished = "finished"
+    discarded = "discarded"
+    expired = "expired"
+    imported = "imported"
+    amended = "amended"
+
+
 class EntryType(str, Enum):
     """
     The kinds of path.
@@ -288,6 +300,9 @@ class Plan(Entity):
     status: Optional[str] = Field(
         default=None,
         description="""GAP, WIP, PASS or BLOCKED; plans also use draft, active, complete and superseded.""",
+    )
+    status_line: Optional[int] = Field(
+        default=None, description="""The line that gives the status."""
     )
     archived: Optional[bool] = Field(
         default=None, description="""True under a sub-folder of the plans, such as `Completed/`."""
@@ -722,6 +737,10 @@ class Facility(Discovery):
     location: Optional[str] = Field(default=None, description="""Where the site is.""")
     ssh_host: Optional[str] = Field(default=None, description="""The name that SSH knows it by.""")
     hostnames: Optional[list[str]] = Field(default=None, description="""Its machines' own names.""")
+    server: Optional[str] = Field(default=None, description="""The MDSplus server.""")
+    excluded_directories: Optional[list[str]] = Field(
+        default=None, description="""The folders that scans leave out."""
+    )
     facility: Optional[str] = Field(default=None, description="""The facility's short name.""")
     notes: Optional[list[str]] = Field(default=None, description="""Remarks by explorers.""")
     id: str = Field(default=..., description="""The unique name within a project.""")
@@ -849,6 +868,48 @@ class ToolAvailability(Discovery):
     )
 
 
+class Package(Discovery):
+    """
+    A Python package that a facility has, or that one of its scripts imports.
+    """
+
+    available: Optional[bool] = Field(
+        default=None, description="""Whether the program is there. Absent when nobody has looked."""
+    )
+    version: Optional[str] = Field(default=None, description="""Its version, as text.""")
+    discovered_at: Optional[datetime] = Field(default=None, description="""When it was observed.""")
+    facility: Optional[str] = Field(default=None, description="""The facility's short name.""")
+    notes: Optional[list[str]] = Field(default=None, description="""Remarks by explorers.""")
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["Package"] = Field(default="Package", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
 class DirectoryEntry(Discovery):
     """
     A file, folder or link on a facility.
@@ -859,11 +920,15 @@ class DirectoryEntry(Discovery):
     )
     entry_type: Optional[EntryType] = Field(default=None, description="""What the path is.""")
     size_bytes: Optional[int] = Field(default=None, description="""Its size.""", ge=0)
+    symlink_target: Optional[str] = Field(default=None, description="""Where the link leads.""")
     purpose: Optional[str] = Field(
         default=None, description="""What it is for, such as data, code or documentation."""
     )
     state: Optional[ExplorationState] = Field(
         default=None, description="""How far it has been explored."""
+    )
+    state_reason: Optional[str] = Field(
+        default=None, description="""Why it is partial or skipped."""
     )
     explored: Optional[bool] = Field(
         default=None, description="""True once it has been surveyed."""
@@ -913,9 +978,13 @@ class MDSplusTree(Discovery):
     state: Optional[ExplorationState] = Field(
         default=None, description="""How far it has been explored."""
     )
+    state_reason: Optional[str] = Field(
+        default=None, description="""Why it is partial or skipped."""
+    )
     explored: Optional[bool] = Field(
         default=None, description="""True once it has been surveyed."""
     )
+    explored_at: Optional[datetime] = Field(default=None, description="""When it was surveyed.""")
     signal_count: Optional[int] = Field(
         default=None, description="""Its number of signals. Absent when unknown.""", ge=0
     )
@@ -939,6 +1008,60 @@ class MDSplusTree(Discovery):
         default=None, description="""The model that made the embedding."""
     )
     type: Literal["MDSplusTree"] = Field(default="MDSplusTree", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
+class Exploration(Discovery):
+    """
+    One visit to a facility. PRODUCED leads to what it observed.
+    """
+
+    explorer: Optional[str] = Field(
+        default=None, description="""The person or model that explored."""
+    )
+    path: Optional[str] = Field(
+        default=None, description="""A path, from the workspace root or on a facility."""
+    )
+    outcome: Optional[ExplorationOutcome] = Field(
+        default=None, description="""How the exploration ended."""
+    )
+    state_reason: Optional[str] = Field(
+        default=None, description="""Why it is partial or skipped."""
+    )
+    started_at: Optional[datetime] = Field(default=None, description="""When it began.""")
+    finished_at: Optional[datetime] = Field(default=None, description="""When it ended.""")
+    command_count: Optional[int] = Field(
+        default=None, description="""The number of commands in its log.""", ge=0
+    )
+    facility: Optional[str] = Field(default=None, description="""The facility's short name.""")
+    notes: Optional[list[str]] = Field(default=None, description="""Remarks by explorers.""")
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["Exploration"] = Field(default="Exploration", description="""The class.""")
     iri: Optional[str] = Field(
         default=None,
         description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
@@ -1045,7 +1168,9 @@ Discovery.model_rebuild()
 Facility.model_rebuild()
 Environment.model_rebuild()
 ToolAvailability.model_rebuild()
+Package.model_rebuild()
 DirectoryEntry.model_rebuild()
 MDSplusTree.model_rebuild()
+Exploration.model_rebuild()
 NamedGraph.model_rebuild()
 GraphNode.model_rebuild()

@@ -12,8 +12,10 @@ CLASS_OF_PREFIX: dict[str, str] = {
     "facility": "Facility",
     "environment": "Environment",
     "tool": "ToolAvailability",
+    "package": "Package",
     "path": "DirectoryEntry",
     "tree": "MDSplusTree",
+    "exploration": "Exploration",
     "graph": "NamedGraph",
     "node": "GraphNode",
 }
@@ -29,8 +31,10 @@ LABELS_OF_CLASS: dict[str, tuple[str, ...]] = {
     "Facility": ("Facility", "Entity"),
     "Environment": ("Environment", "Entity"),
     "ToolAvailability": ("ToolAvailability", "Entity"),
+    "Package": ("Package", "Entity"),
     "DirectoryEntry": ("DirectoryEntry", "Entity"),
     "MDSplusTree": ("MDSplusTree", "Entity"),
+    "Exploration": ("Exploration", "Entity"),
     "NamedGraph": ("NamedGraph", "Entity"),
     "GraphNode": ("GraphNode", "Entity"),
 }
@@ -58,7 +62,16 @@ DANGLING_CLASSES: frozenset[str] = frozenset(
 )
 PRIVATE_CLASSES: frozenset[str] = frozenset(["DirectoryEntry"])
 PRIVATE_SLOTS: dict[str, tuple[str, ...]] = {
-    "Facility": ("hostnames", "metadata", "notes", "ssh_host", "text"),
+    "Facility": (
+        "description",
+        "excluded_directories",
+        "hostnames",
+        "metadata",
+        "notes",
+        "server",
+        "ssh_host",
+        "text",
+    ),
     "Environment": (
         "kernel",
         "metadata",
@@ -70,8 +83,10 @@ PRIVATE_SLOTS: dict[str, tuple[str, ...]] = {
         "text",
     ),
     "ToolAvailability": ("metadata", "notes", "path", "text", "version"),
-    "DirectoryEntry": ("metadata", "notes", "text"),
-    "MDSplusTree": ("metadata", "notes", "server", "text"),
+    "Package": ("metadata", "notes", "text", "version"),
+    "DirectoryEntry": ("metadata", "notes", "state_reason", "symlink_target", "text"),
+    "MDSplusTree": ("metadata", "notes", "server", "state_reason", "text"),
+    "Exploration": ("explorer", "metadata", "notes", "path", "state_reason", "text"),
 }
 COMPUTED_SLOTS: frozenset[str] = frozenset(["project", "words"])
 DERIVED_SLOTS: frozenset[str] = frozenset(["derived", "embedding", "embedding_model"])

@@ -1,0 +1,1 @@
+"""Explores facilities, and keeps what was found. Nothing here needs a database."""

@@ -1,0 +1,68 @@
+"""Facilities: their configuration, what explorations found, and the code that relies on them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from codex.loaders.base import Draft, Linked, Loader, Lookup, Offer, Parsed, Source
+from codex.loaders.facility.layout import SCRIPT_SUFFIXES, sites
+from codex.loaders.listing import Listing
+from codex.model.records import place, relationship
+from codex.reading.text import read_text
+
+
+class FacilityLoader(Loader):
+    """A facility is one source, because a later record can retract what an earlier one said."""
+
+    name = "facility"
+    tables = ("facility",)
+
+    def find(self, listing: Listing) -> Iterable[Source]:
+        return [site.source for site in sites(self.settings, listing)]
+
+    def parse(self, source: Source) -> Iterable[Parsed]:
+        from codex.loaders.facility.graph import records
+        from codex.loaders.facility.knowledge import read_knowledge
+        from codex.loaders.facility.layout import Site
+
+        knowledge = read_knowledge(Site.of(self.settings, source))
+        yield from knowledge.config.notices
+        for record in records(knowledge):
+            yield record
+            if record["type"] == "MDSplusTree" or (
+                record["type"] == "Package" and record.get("available")
+            ):
+                kind = record["id"].partition(":")[0]
+                yield Offer(_offer_key(kind, record["id"].rpartition("#")[2]), record["id"])
+
+
+class FacilityUseLoader(Loader):
+    """Links workspace code to the trees that it opens and the facility packages that it imports."""
+
+    name = "facility-use"
+    essential = False
+    tables = ("facility",)
+    consults = (FacilityLoader.name,)
+
+    def find(self, listing: Listing) -> Iterable[Source]:
+        if not sites(self.settings, listing):
+            return []
+        return [Source.of(path) for path in listing.free if path.lower().endswith(SCRIPT_SUFFIXES)]
+
+    def parse(self, source: Source) -> Iterable[Parsed]:
+        from codex.loaders.facility.scripts import uses
+
+        if found := uses(source.name, read_text(self.settings.root / source.name, source.name)):
+            yield Draft(found)
+
+    def link(self, source: Source, draft: Any, lookup: Lookup) -> Iterable[Linked]:
+        for kind, name, line in draft:
+            for target in lookup.offered(_offer_key(kind, name)):
+                evidence = [place(source.name, line)]
+                yield relationship(f"file:{source.name}", "USES", target, evidence=evidence)
+
+
+def _offer_key(kind: str, name: str) -> str:
+    return f"facility-{kind}:{name}"
+
+
+LOADERS = [FacilityLoader, FacilityUseLoader]
