@@ -1,0 +1,95 @@
+"""The ways of finding entities. Each gives its hits in order, the best first."""
+
+from typing import NamedTuple
+
+from codex.analysis.search import lucene
+from codex.analysis.search.router import Direction, possible_ids, unquoted
+from codex.analysis.search.settings import Recipe
+from codex.embedding.model import MODEL
+from codex.model.ids import normal_path
+from codex.store.derived import Vector
+from codex.store.reader import Reader
+
+_HITS_PER_WORD = 5_000
+_HITS_PER_NAME = 2_000
+_INDEX_SURPLUS = 4
+_FAN_OUT = 2_000
+
+
+class Hit(NamedTuple):
+    id: str
+    name: str
+    score: float
+    detail: str
+
+
+def exact(reader: Reader, text: str, limit: int) -> list[Hit]:
+    """The entities whose id, path, name or alias is the text."""
+    name = unquoted(text)
+    ids, path = possible_ids(name), normal_path(name)
+    # Lucene finds no name that is all stop words, nor an agent by the words of its file's name.
+    labels = [f"{kind}:{name.lower()}" for kind in ("tag", "concept", "facility")]
+    spellings = [lucene.telling_words(name), lucene.plan_number(path)]
+    rows = reader.rows(
+        "search/exact",
+        ids=ids,
+        labels=labels,
+        name=name,
+        path=path,
+        queries=[lucene.named_with(reader.project.name, terms) for terms in spellings if terms],
+        hits=_HITS_PER_NAME,
+        limit=limit,
+    )
+    return [Hit(row["id"], row["name"], 1 / (1 + row["position"]), row["how"]) for row in rows]
+
+
+def lexical(reader: Reader, text: str, limit: int) -> list[Hit]:
+    clauses = lucene.clauses(reader.project.name, text)
+    rows = reader.rows("search/lexical", clauses=clauses, hits=_HITS_PER_WORD, limit=limit)
+    return [Hit(row["id"], row["name"], row["score"], ", ".join(row["matched"])) for row in rows]
+
+
+def semantic(reader: Reader, vector: Vector, floor: float, limit: int) -> list[Hit]:
+    asked = {"vector": vector, "model": MODEL, "limit": limit}
+    rows = reader.rows("search/semantic", nearest=_INDEX_SURPLUS * limit, **asked)
+    if len(rows) < limit:  # The project is small, or others took the index's places.
+        rows = reader.rows("search/semantic_scan", **asked)
+    return [
+        Hit(row["id"], row["name"], row["score"], f"cosine {row['score']:.2f}")
+        for row in rows
+        if row["score"] >= floor
+    ]
+
+
+def expansion(
+    reader: Reader, seeds: list[Hit], recipe: Recipe, limit: int, direction: Direction | None = None
+) -> list[Hit]:
+    """What a breadth-first walk reaches from the seeds, which are not themselves listed."""
+    reached: list[Hit] = []
+    frontier = seeds
+    for _ in range(recipe.depth):
+        if not frontier:
+            break
+        rows = reader.rows(
+            "search/expand",
+            frontier=[[hit.id, hit.score] for hit in frontier],
+            seen=[hit.id for hit in seeds + reached],
+            outgoing=direction and direction.outgoing,
+            incoming=direction and direction.incoming,
+            decay=recipe.hop_decay,
+            fan_out=2**40 if direction else _FAN_OUT,
+            limit=limit,
+        )
+        frontier = [
+            Hit(
+                row["id"],
+                row["name"],
+                row["score"],
+                f"{row['origin']} {row['relation']} this"
+                if row["outgoing"]
+                else f"this {row['relation']} {row['origin']}",
+            )
+            for row in rows
+        ]
+        reached += frontier
+    return sorted(reached, key=lambda hit: (-hit.score, hit.id))[:limit]

@@ -1,0 +1,53 @@
+"""Weighted reciprocal rank fusion."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from codex.analysis.search.channels import Hit
+from codex.model.ids import class_of
+
+RRF_K = 60
+
+
+@dataclass(frozen=True)
+class Contribution:
+    """What one channel adds to a result's score: `weight / (60 + rank)`."""
+
+    channel: str
+    rank: int
+    score: float
+    detail: str
+
+
+@dataclass(frozen=True)
+class Found:
+    id: str
+    name: str
+    score: float
+    type: str
+    explanation: tuple[Contribution, ...]
+
+
+def fuse(rankings: Mapping[str, list[Hit]], weights: Mapping[str, float]) -> list[Found]:
+    """Hits that a channel scores alike share a rank, so the order of their ids decides nothing."""
+    names: dict[str, str] = {}
+    parts: dict[str, list[Contribution]] = {}
+    for channel, hits in rankings.items():
+        rank = 0
+        for position, hit in enumerate(hits if weights[channel] else ()):
+            if position == 0 or hit.score != hits[position - 1].score:
+                rank = position + 1
+            score = round(weights[channel] / (RRF_K + rank), 8)
+            names[hit.id] = hit.name
+            parts.setdefault(hit.id, []).append(Contribution(channel, rank, score, hit.detail))
+    fused = [
+        Found(
+            entity_id,
+            names[entity_id],
+            round(sum(part.score for part in explanation), 8),
+            class_of(entity_id) or "",
+            tuple(explanation),
+        )
+        for entity_id, explanation in parts.items()
+    ]
+    return sorted(fused, key=lambda found: (-found.score, found.id))

@@ -1,0 +1,1 @@
+"""Text to vectors, with a model that runs on this machine. Nothing here knows the graph."""

@@ -1,0 +1,38 @@
+"""Writes what analyses derive: vectors, and the SIMILAR_TO that no source claims."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from codex.store.project import Project
+
+Vector = Sequence[float]
+
+
+class Wording(NamedTuple):
+    """What an entity's vector is made from."""
+
+    id: str
+    name: str
+    text: str
+
+
+def unembedded(project: Project, model: str) -> list[Wording]:
+    (found,) = project.rows("internal/derived/unembedded", model=model)
+    return [Wording(*entity) for entity in found["entities"]]
+
+
+def write_vectors(project: Project, model: str, vectors: list[tuple[Wording, Vector]]) -> None:
+    rows = [[*wording, vector] for wording, vector in vectors]
+    project.write(
+        lambda tx: tx.rows("internal/derived/set_embeddings", rows=rows, model=model), None
+    )
+
+
+def is_embedded(project: Project, model: str, token: str) -> bool:
+    """Whether every vector was in place when the graph was as `token` says."""
+    return project.rows("internal/derived/embedded_at") == [{"mark": f"{model} {token}"}]
+
+
+def mark_embedded(project: Project, model: str, token: str) -> None:
+    mark = f"{model} {token}"
+    project.write(lambda tx: tx.rows("internal/derived/mark_embedded", mark=mark), None)

@@ -1,0 +1,2 @@
+MATCH (project:Project {name: $project})
+RETURN project.embedded_at AS mark

@@ -1,0 +1,28 @@
+// The entities that have one of $ids, or the $name or $path. $queries find those with its words.
+CALL () {
+  UNWIND range(0, size($ids) - 1) AS position
+  MATCH (entity:Entity {project: $project, id: $ids[position]})
+  RETURN entity, [position, 'its id'] AS found
+  UNION
+  UNWIND $labels AS id
+  MATCH (entity:Entity {project: $project, id: id})
+  RETURN entity, [size($ids) + 1, 'its name'] AS found
+  UNION
+  UNWIND $queries AS query
+  CALL (query) {
+    CALL db.index.fulltext.queryNodes('codex_entity_text', query) YIELD node AS entity
+    WHERE entity.project = $project
+    RETURN entity LIMIT $hits
+  }
+  WITH entity, CASE WHEN entity:Feature OR entity:Symbol THEN [] ELSE [entity.path, entity.folder] END AS paths
+  RETURN entity, CASE
+    WHEN $path IN paths THEN [size($ids), 'its path']
+    WHEN entity.name = $name THEN [size($ids), 'its name']
+    WHEN toLower(entity.name) = toLower($name) THEN [size($ids) + 1, 'its name']
+    WHEN any(alias IN entity.aliases WHERE toLower(alias) = toLower($name)) THEN [size($ids) + 2, 'an alias']
+    WHEN any(path IN paths WHERE path ENDS WITH '/' + $path) THEN [size($ids) + 2, 'the end of its path']
+  END AS found
+}
+WITH entity, min(found) AS found WHERE found IS NOT NULL
+RETURN entity.id AS id, entity.name AS name, found[0] AS position, found[1] AS how
+ORDER BY position, id LIMIT $limit
