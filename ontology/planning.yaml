@@ -15,7 +15,8 @@ classes:
     is_a: Entity
     description: A numbered folder of planned work.
     annotations: {id_prefix: plan, example: "plan:0042", can_dangle: true}
-    slots: [number, folder, path, line, status, archived, duplicate_of, created, updated, aliases]
+    slots: [number, folder, path, line, status, status_line, archived, duplicate_of, created,
+            updated, aliases]
 
   Agent:
     is_a: Entity

@@ -1,0 +1,68 @@
+"""Plans: numbered folders, each with a plan file, agent files and side documents."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from codex.loaders.base import Draft, Linked, Loader, Lookup, Parsed, Source
+from codex.loaders.listing import Listing
+from codex.loaders.plans import layout
+from codex.loaders.plans.naming import Names, plan_offer
+from codex.model.records import entity
+from codex.reading.text import read_text
+
+
+class PlanFolders(Loader):
+    """A folder's name makes a plan, so a missing or broken plan file cannot move its number."""
+
+    name = "plan-folders"
+    precedence = 60
+
+    def find(self, listing: Listing) -> Iterable[Source]:
+        plans = self.settings.paths.plans
+        return (
+            Source(f"{each}/", ()) for each in layout.lay_out(listing.under(plans), plans).folders
+        )
+
+    def parse(self, source: Source) -> Iterable[Parsed]:
+        folder = source.name.removesuffix("/")
+        return plan_offer(folder), Draft(folder)
+
+    def link(self, source: Source, draft: Any, lookup: Lookup) -> Iterator[Linked]:
+        plans = self.settings.paths.plans
+        identity = Names(lookup, plans).plan(draft)
+        yield entity(
+            identity.id,
+            name=layout.last_part(draft),
+            number=layout.plan_number(layout.split_name(draft).digits),
+            folder=draft,
+            path=draft,
+            archived=layout.is_archived(draft, plans),
+            duplicate_of=identity.duplicate_of,
+        )
+
+
+class PlanFiles(Loader):
+    """Plan files and agent files."""
+
+    name = "plans"
+    precedence = 70
+    consults = ("plan-folders", "plans")
+
+    def find(self, listing: Listing) -> Iterable[Source]:
+        plans = self.settings.paths.plans
+        found = layout.lay_out(listing.under(plans), plans)
+        return map(Source.of, found.plan_files + found.agent_files)
+
+    def parse(self, source: Source) -> Iterable[Parsed]:
+        from codex.loaders.plans.parsing import parse_agent, parse_plan
+
+        parse = parse_agent if layout.holds_agents(layout.parent(source.name)) else parse_plan
+        return parse(read_text(f"{self.settings.root}/{source.name}", source.name), source.name)
+
+    def link(self, source: Source, draft: Any, lookup: Lookup) -> Iterable[Linked]:
+        from codex.loaders.plans.linking import link_document
+
+        return link_document(source.name, draft, lookup, self.settings.paths.plans)
+
+
+LOADERS = (PlanFolders, PlanFiles)

@@ -1,0 +1,32 @@
+"""What one plan or agent file says, before any id is known."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+TargetKind = Literal["id", "work", "feature", "wiki link"]
+
+
+class Edge(Struct, array_like=True):
+    """An arrow from the file's plan or agent."""
+
+    relation: str
+    kind: TargetKind
+    """How to read `target`: as an id, or as the user's name for work, a feature or a page."""
+    target: str
+    line: int
+    confidence: float | None = None
+    action: str | None = None
+
+
+class Feature(Struct, array_like=True):
+    number: str
+    slots: dict[str, Any]
+
+
+class Document(Struct, array_like=True):
+    kind: Literal["plan", "agent"]
+    folder: str
+    slots: dict[str, Any]
+    edges: list[Edge]
+    features: list[Feature]

@@ -1,0 +1,72 @@
+"""Globs as regular expressions that mean the same to Python and to Neo4j.
+
+Every wildcard but the last of its kind takes its earliest match and never gives it back, so no
+glob can make the matcher backtrack exponentially.
+"""
+
+import re
+
+MAX_ALTERNATIVES = 256
+
+_CHOICE = re.compile(r"\{([^{},]*+,[^{}]*+)\}")
+_TOKEN = re.compile(r"\[([!^]?)((?:\w-\w|\w)++)\]|.", re.ASCII | re.DOTALL)
+
+
+def is_glob(path: str) -> bool:
+    """Brackets alone make none: `app/[id]/page.tsx` is a file."""
+    return "*" in path or "?" in path or ("{" in path and _CHOICE.search(path) is not None)
+
+
+def id_pattern(glob: str, repo: str | None) -> str:
+    """Fully matches the ids of the files that a normalised glob covers."""
+    if repo:
+        prefix = re.escape(f"file:{repo}:")
+    else:
+        prefix = "file:" if ":" in glob else "file:(?!.*:)"  # A colon there ends a repo's name.
+    return f"{prefix}(?:{'|'.join(map(_path, _alternatives(glob)))})"
+
+
+def _alternatives(glob: str) -> list[str]:
+    finished: list[str] = []
+    pending = [glob]
+    while pending:
+        text = pending.pop()
+        if choice := _CHOICE.search(text):
+            before, after = text[: choice.start()], text[choice.end() :]
+            pending += [before + option + after for option in choice[1].split(",")]
+        else:
+            finished.append(text)
+        if len(finished) + len(pending) > MAX_ALTERNATIVES:
+            raise ValueError(f"its braces give more than {MAX_ALTERNATIVES} alternatives")
+    return sorted(set(finished))
+
+
+def _path(glob: str) -> str:
+    runs = [""]  # The stretches between one `**` and the next.
+    for name in re.sub(r"(?<![^/])\*\*(?=[^/*])", "**/*", glob).split("/"):
+        if name == "**":
+            runs.append("")
+        else:
+            runs[-1] += f"{_name(name)}/"
+    if len(runs) == 1:
+        return runs[0][:-1]
+    first, *middle, last = runs
+    ending = f"(?:.*/)?{last[:-1]}" if last else ".+"
+    return first + "".join(f"(?>(?:.*?/)??{run})" for run in middle if run) + ending
+
+
+def _name(glob: str) -> str:
+    first, *others = (_TOKEN.sub(_token, part) for part in re.split(r"\*+", glob))
+    if not others:
+        return first
+    return first + "".join(f"(?>[^/]*?{part})" for part in others[:-1]) + f"[^/]*{others[-1]}"
+
+
+def _token(token: re.Match[str]) -> str:
+    literal, negated, members = re.escape(token[0]), token[1], token[2]
+    if token[0] == "?":
+        return "[^/]"
+    if not members or any(low > high for low, high in re.findall("(.)-(.)", members)):
+        return literal
+    # `[id]` is a set of letters to a shell, and a folder's name to a web framework.
+    return f"(?>{literal}|[{'^/' if negated else ''}{members}])"

@@ -1,0 +1,119 @@
+"""Reads one plan or agent file, knowing nothing of the others."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from codex.loaders.base import Draft, Notice, Parsed
+from codex.loaders.plans import edges, spellings
+from codex.loaders.plans.body import Body
+from codex.loaders.plans.draft import Document, Feature
+from codex.loaders.plans.fields import Fields
+from codex.loaders.plans.layout import last_part, parent
+from codex.loaders.plans.naming import agent_offer
+from codex.model.records import place
+from codex.reading.front_matter import split_front_matter
+from codex.reading.yaml import Text
+
+Slots = dict[str, Any]
+
+
+def parse_plan(text: str, file: str) -> Iterator[Parsed]:
+    fields, body = _split(text, file)
+    introduction, features = _split_at_features(body)
+    slots = _common_slots(fields, body) | _status(fields.text("status"), introduction)
+    arrows = [
+        *edges.references(edges.DEPENDENCIES, fields),
+        *edges.references(edges.BLOCKS, fields),
+        *edges.topics(fields, body),
+    ]
+    slots["metadata"] = fields.leftovers() or None
+    yield Draft(Document("plan", parent(file), slots, arrows, features))
+    yield from fields.notices
+
+
+def parse_agent(text: str, file: str) -> Iterator[Parsed]:
+    fields, body = _split(text, file)
+    slots = _common_slots(fields, body) | _agent_status(fields, body)
+    slots["name"] = slots["name"] or last_part(file)
+    slots["persona"] = _plain(fields.text("persona"))
+    slots["claimed_by"] = _plain(fields.text("claimed_by"))
+    files = list(edges.files(fields, body))
+    arrows = [
+        *edges.references(edges.DEPENDENCIES, fields, body),
+        *edges.references(edges.BLOCKS, fields, body),
+        *edges.references(edges.FEATURES, fields, body),
+        *(named.edge() for named in files),
+        *edges.topics(fields, body),
+        *edges.facility_needs(fields),
+    ]
+    slots["metadata"] = fields.leftovers() or None
+    folder = parent(parent(file))
+    yield agent_offer(folder, file)
+    yield Draft(Document("agent", folder, slots, arrows, []))
+    yield from filter(None, (named.claim(place(file, named.line)) for named in files))
+    yield from fields.notices
+
+
+def _split(text: str, file: str) -> tuple[Fields, Body]:
+    markdown = split_front_matter(text, file)
+    values: dict[Any, Any] = markdown.fields
+    return Fields(values), Body.read(markdown.body, markdown.body_line)
+
+
+def _common_slots(fields: Fields, body: Body) -> Slots:
+    return {
+        "name": _plain(fields.text("title") or fields.text("name") or body.first_heading()),
+        "text": body.summary(fields.text("description") or ""),
+        "created": fields.date("created"),
+        "updated": fields.date("updated"),
+        "aliases": list(map(str, fields.labels("aliases"))) or None,
+    }
+
+
+def _status(declared: Text | None, body: Body) -> Slots:
+    text = declared or next(iter(body.labelled("status")), None)
+    status = spellings.status_in(text) if text else None
+    return {"status": status, "status_line": text.line} if text and status else {}
+
+
+def _agent_status(fields: Fields, body: Body) -> Slots:
+    slots = _status(fields.text("status"), body)
+    if slots and slots["status"] not in spellings.AGENT_STATUSES:
+        slots["status"] = slots["status"].upper()
+        known = ", ".join(spellings.AGENT_STATUSES)
+        message = f"the status `{slots['status'][:50]}` is none of {known}"
+        fields.notices.append(Notice(message, slots["status_line"]))
+    return slots
+
+
+def _split_at_features(body: Body) -> tuple[Body, list[Feature]]:
+    """What comes before the first feature, and the features."""
+    sections = body.sections
+    headings = {
+        index: heading
+        for index, section in enumerate(sections)
+        if (heading := spellings.feature_heading(section.heading))
+    }
+    bounds = [*headings, len(sections)]
+    features = []
+    for start, limit in pairwise(bounds):
+        level = sections[start].level
+        end = next((i for i in range(start + 1, limit) if sections[i].level <= level), limit)
+        features.append(_feature(*headings[start], Body(sections[start:end])))
+    return Body(sections[: bounds[0]]), features
+
+
+def _feature(number: str, title: str, body: Body) -> Feature:
+    slots = {
+        "name": title or None,
+        "title_key": spellings.title_key(title),
+        "line": body.sections[0].heading.line,
+        "status": _status(None, body).get("status"),
+        "text": body.summary(),
+    }
+    return Feature(number, slots)
+
+
+def _plain(text: Text | None) -> str | None:
+    return " ".join(text.split()) if text else None

@@ -1,0 +1,112 @@
+"""How people write statuses, numbers and paths in headings and on labelled lines."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+AGENT_STATUSES = ("GAP", "WIP", "PASS", "BLOCKED")
+MAX_RANGE = 1000
+
+_NOTHING = re.compile(r"\W*+(?:(?:none|nothing|nobody|n/a|no)\b(?![-_.]\w)|$)", re.IGNORECASE)
+_STATUS = re.compile(r"[^\W\d_]+(?:[ _-][^\W\d_]+)*")
+_ASIDE = re.compile(r"\([^()]*\)")
+
+_NUMBER = r"[#]?[0-9]{1,9}\b(?![#])"
+_THROUGH = r"(?:-|\s?(?:\u2013|\.\.)\s?|\u2014|\s(?:to|through)\s)"
+_AND = r"(?:\s?[,/+&]\s?(?:and\s)?|\sand\s)"
+_NUMBERS = rf"{_NUMBER}(?:(?:{_THROUGH}|{_AND}){_NUMBER})*"
+_SPAN = re.compile(rf"([0-9]+)(?:{_THROUGH}#?([0-9]+))?", re.IGNORECASE)
+_WORK = re.compile(
+    rf"""
+      \b(?P<qualified>[0-9]{{4,9}}\#[0-9]+)
+    | (?:\bplan\s(?P<plan_before>[0-9]{{4,9}}),?\s)?
+      (?:\bagents?\s?|^(?![0-9]{{4}})(?={_NUMBERS}\s?(?:$|for\b)))
+      (?P<numbers>{_NUMBERS})
+      (?:\s(?:of|in|from)\splan\s(?P<plan_after>[0-9]{{4,9}}))?
+    | (?:\bplan\s|^)(?P<plan>[0-9]{{4,9}})\b
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+
+FEATURE_NUMBER = r"[0-9]+(?:\.[0-9]+)*+[a-z]?\b"
+_FEATURE_HEADING = re.compile(
+    rf"[*_]*+(?:(?:feature\s*)?#({FEATURE_NUMBER})|(?:feature\s+|F)({FEATURE_NUMBER})"
+    r"(?=\s*(?:[-:.\u2013\u2014]|$)))[-:.\u2013\u2014\s]*(.*)",
+    re.IGNORECASE,
+)
+_FEATURE_MENTION = re.compile(
+    rf"(?:\b[0-9]{{4,9}})?#{FEATURE_NUMBER}|\bF[0-9]+\.{FEATURE_NUMBER}", re.IGNORECASE
+)
+_FEATURE_RANGE = re.compile(rf"#[0-9]{{1,9}}{_THROUGH}#?[0-9]{{1,9}}\b")
+_BACKTICKED = re.compile(r"`([^`]+)`(?:\s*\((\w+)\))?")
+_PATH_LIKE = re.compile(r"[/\\]|\.[\w*{},]+$")
+
+
+def means_nothing(text: str) -> bool:
+    return _NOTHING.match(text) is not None
+
+
+def status_in(text: str) -> str | None:
+    """One of `AGENT_STATUSES` if the text starts with it, else its first words in lower case."""
+    if not (found := _STATUS.search(text)):
+        return None
+    first_word = found[0].partition(" ")[0].upper()
+    return first_word if first_word in AGENT_STATUSES else found[0].lower()
+
+
+def work_in(text: str) -> Iterator[str]:
+    """The agents and plans on a `Depend on:` or `Block:` line, as `3`, `0042#3` or `0042`."""
+    if means_nothing(text):
+        return
+    words = " ".join(re.sub(r"[*`]", "", _ASIDE.sub(" ", text)).split())
+    for found in _WORK.finditer(words):
+        if found["numbers"]:
+            plan = found["plan_before"] or found["plan_after"] or ""
+            yield from (f"{plan}#{number}" for number in _expanded(found["numbers"]))
+        else:
+            yield found["qualified"] or found["plan"]
+
+
+def features_in(text: str) -> list[str]:
+    """The features on a `Features:` line."""
+    if means_nothing(text):
+        return []
+    text = _FEATURE_RANGE.sub(lambda span: "#" + " #".join(_expanded(span[0])), text)
+    return _FEATURE_MENTION.findall(text)
+
+
+def paths_in(text: str) -> Iterator[tuple[str, str | None]]:
+    """The backticked paths on an `Own:` or `Files:` line, each with its `(action)`."""
+    for path, action in _BACKTICKED.findall(text):
+        if _PATH_LIKE.search(path[-1000:]) and "://" not in path:
+            yield path, action.lower() or None
+
+
+def feature_heading(heading: str) -> tuple[str, str] | None:
+    """The number and title, when the heading is a feature's."""
+    found = _FEATURE_HEADING.match(heading)
+    return (feature_number(found[1] or found[2]), found[3].strip("* ")) if found else None
+
+
+def feature_number(text: str) -> str:
+    return re.sub(r"(?<![0-9])0+(?=[0-9])", "", text.lower())
+
+
+def title_key(title: str) -> str | None:
+    """Equal for titles that differ only in case, spacing, punctuation or markup."""
+    folded = unicodedata.normalize("NFKC", title).casefold()
+    spaced = (" " if _is_separator(letter) else letter for letter in folded)
+    return " ".join("".join(spaced).split()) or None
+
+
+def _is_separator(letter: str) -> bool:
+    """`C++` and `C#` are not `C`."""
+    return letter in "`~" or (letter != "#" and unicodedata.category(letter)[0] == "P")
+
+
+def _expanded(numbers: str) -> Iterator[str]:
+    for first, last in _SPAN.findall(numbers):
+        low, high = sorted((int(first), int(last or first)))
+        if high - low >= MAX_RANGE:
+            raise ValueError(f"the range {first}-{last} is longer than the limit of {MAX_RANGE:,}")
+        yield from map(str, range(low, high + 1))
