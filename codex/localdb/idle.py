@@ -61,11 +61,10 @@ def watch(home: Home, record: Record, idle_seconds: float) -> None:
     use = _Use(home, record)
     last_use = next_look = time.monotonic()
     while is_server(record.pid, home) and not has_ended(server, 0):
-        if not home.data.exists():  # Deleted under it: there is nothing left to serve or save.
+        if not home.data.exists() or free_bytes(home.data) < _LAST_BYTES:
+            # Unable to write, Neo4j stays failed and cannot even shut down. What it acknowledged
+            # is in its log, and the next start recovers or names the cause.
             server.kill()
-        elif free_bytes(home.data) < _LAST_BYTES:
-            # Neo4j would fail and stay failed. The next start names the cause, or recovers.
-            end_server(record.pid, home)
         elif idle_seconds and (now := time.monotonic()) >= next_look:
             next_look = now + min(idle_seconds / 4, _LOOK_SECONDS)
             if use.seen() or (now - last_use >= idle_seconds and not _stop(home, record, use)):

@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import time
+from contextlib import suppress
 from urllib.request import urlopen
 
 import neo4j
@@ -200,6 +201,23 @@ def test_heap_too_small_names_the_setting(home, monkeypatch):
     monkeypatch.setenv("CODEX_GRAPH_NEO4J_HEAP", "1m")
     with pytest.raises(DatabaseError, match="CODEX_GRAPH_NEO4J_HEAP"):
         localdb.ensure_running()
+
+
+def test_server_ends_when_its_disk_fills(home, launch, on_a_disk, tmp_path):
+    localdb.stop()
+    small = Home(tmp_path / "disk", home.release)
+    prefix = on_a_disk(small.root, "size=120m")
+    starting = launch("db", "start", prefix=prefix, CODEX_GRAPH_HOME=small.root)
+    pid = wait_for(lambda: watches(small) and find_server(small))
+    with (
+        suppress(OSError),
+        open(f"/proc/{pid}/root{small.root}/filler", "wb", buffering=0) as filler,
+    ):
+        for _ in range(121):
+            filler.write(bytes(2**20))
+    assert starting.finish().code == 3
+    assert "is full" in starting.err
+    wait_for(lambda: not is_server(pid, small) and not watches(small))
 
 
 def test_server_ends_when_its_home_is_deleted(home, launch):

@@ -117,7 +117,7 @@ def _status_lines(status: "manage.Status") -> Iterator[str]:
     if status.running:
         yield f"The local Neo4j {status.version} is running."
     elif status.pid:
-        yield f"The local Neo4j {status.version} is starting. `codex db start` waits for it."
+        yield f"The local Neo4j {status.version} is starting or stopping: try `codex db start`."
     else:
         yield f"The local Neo4j {status.version} is not running. It starts when a command needs it."
     facts = {
