@@ -1,0 +1,46 @@
+"""Strongly connected components by Kosaraju's method, in Cypher.
+
+Cypher has no search for cycles that stays linear. So a depth-first walk keeps its state on the
+nodes, in a transaction that is rolled back, and no step looks at a link more than a few times.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from codex.store.connection import Row, Transaction
+from codex.store.reader import Reader
+
+_FIRST_STEPS = 256
+_MOST_STEPS = 32_768
+_SEARCH_BUDGET = 100_000
+
+
+def plan_cycles(reader: Reader, archived: bool) -> list[Row]:
+    """Among agents and plans. A plan waits for the agents that it contains."""
+    if not (starts := reader.rows("internal/cycles/plan_starts")[0]["starts"]):
+        return []
+    with reader.scratch() as scratch:
+        scratch.rows("internal/cycles/reverse_blocks")
+        return _cycles(scratch, starts, ["DEPENDS_ON", "CONTAINS"], layer=None, archived=archived)
+
+
+def code_cycles(reader: Reader) -> list[Row]:
+    if not (starts := reader.rows("internal/cycles/code_starts")[0]["starts"]):
+        return []
+    with reader.scratch() as scratch:
+        return _cycles(scratch, starts, ["DEPENDS_ON", "REFERENCES"], layer="code", archived=True)
+
+
+def _cycles(
+    scratch: Transaction, starts: Sequence[str], types: Sequence[str], **scope: Any
+) -> list[Row]:
+    [walk] = scratch.rows("internal/cycles/begin_walk", starts=starts)
+    steps = _FIRST_STEPS
+    while not scratch.rows("internal/cycles/walk", steps=steps, types=types, **walk, **scope)[0][
+        "ended"
+    ]:
+        steps = min(steps * 2, _MOST_STEPS)
+    scratch.rows("internal/cycles/components", types=types)
+    return scratch.rows(
+        "internal/cycles/shortest_cycles", types=types, search_budget=_SEARCH_BUDGET
+    )

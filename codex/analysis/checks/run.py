@@ -1,0 +1,127 @@
+"""Runs the checks."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+import msgspec
+
+from codex.analysis.checks.accepted import ACKS, BASELINE, AcceptedFile
+from codex.analysis.checks.catalogue import Catalogue, read_catalogue
+from codex.analysis.checks.conflict import Conflict, Severity, conflict_of, gravest_first
+from codex.analysis.checks.parameters import Parameters
+from codex.analysis.checks.rule import Rule
+from codex.answer import Answer
+from codex.errors import InputError, UsageError, located
+from codex.history import GitError, History
+from codex.reading.dates import parse_moment
+from codex.session import Session
+from codex.settings import Settings
+from codex.store.connection import QueryError
+from codex.store.reader import Reader
+
+
+@dataclass(frozen=True)
+class CheckInfo:
+    type: str
+    description: str
+    severity: Severity
+
+
+@dataclass(frozen=True)
+class Accepted:
+    conflict: Conflict
+    file: str
+    """The file of acks or the baseline, whichever holds it."""
+    by: str | None
+    reason: str | None
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    conflicts: tuple[Conflict, ...]
+    """The gravest first, without those that are accepted."""
+    accepted: tuple[Accepted, ...]
+    checks: tuple[CheckInfo, ...]
+    """The checks that ran to their end."""
+
+    @property
+    def failed(self) -> bool:
+        return any(conflict.severity == "error" for conflict in self.conflicts)
+
+
+def check(
+    session: Session,
+    types: Iterable[str] = (),
+    *,
+    archived: bool = False,
+    now: datetime | str | None = None,
+    sync: bool = True,
+) -> Answer[CheckResult]:
+    """Run the named checks, or all. One that cannot run makes the answer incomplete."""
+    settings = session.settings
+    catalogue = read_catalogue(settings).select([types] if isinstance(types, str) else types)
+    moment = _moment(now)
+
+    def ask(reader: Reader) -> CheckResult:
+        parameters = Parameters(reader, History(settings), archived, moment)
+        found = _run_all(reader, catalogue, parameters)
+        conflicts = sorted((each for rows in found.values() for each in rows), key=gravest_first)
+        accepted = _accepted(reader, settings, conflicts)
+        ran = (catalogue.rules[name] for name in found)
+        return CheckResult(
+            tuple(conflict for conflict in conflicts if conflict.fingerprint not in accepted),
+            tuple(accepted[each.fingerprint] for each in conflicts if each.fingerprint in accepted),
+            tuple(CheckInfo(r.name, r.description, r.forced_severity or r.severity) for r in ran),
+        )
+
+    return session.answer(ask, sync=sync)
+
+
+def _moment(now: datetime | str | None) -> datetime:
+    try:
+        return datetime.now(UTC) if now is None else parse_moment(str(now))
+    except ValueError as error:
+        raise UsageError(str(error)) from None
+
+
+def _run_all(
+    reader: Reader, catalogue: Catalogue, parameters: Parameters
+) -> dict[str, list[Conflict]]:
+    for fault in catalogue.faults.values():
+        reader.warn(str(fault), incomplete=True)
+    found = {}
+    for name, rule in catalogue.rules.items():
+        try:
+            found[name] = _run(reader, rule, parameters, catalogue.timeout)
+        except (QueryError, GitError, msgspec.DecodeError) as error:
+            cause = f"the check `{name}` could not run: {error}"
+            reader.warn(located(cause, rule.file, None), incomplete=True)
+    return found
+
+
+def _run(reader: Reader, rule: Rule, parameters: Parameters, seconds: float) -> list[Conflict]:
+    bound = parameters.named(rule.parameters) | rule.thresholds
+    if rule.file:
+        rows = reader.untrusted_rows(rule.cypher, bound, seconds)
+    else:
+        rows = reader.rows(f"checks/{rule.name}", **bound)
+    conflicts = [conflict_of(row, rule.name, rule.severity) for row in rows]
+    if rule.forced_severity:
+        return [replace(conflict, severity=rule.forced_severity) for conflict in conflicts]
+    return conflicts
+
+
+def _accepted(reader: Reader, settings: Settings, conflicts: list[Conflict]) -> dict[str, Accepted]:
+    """By fingerprint. An ack comes after the baseline, since it says more."""
+    accepted = {}
+    for file in (AcceptedFile.of(settings, name) for name in (BASELINE, ACKS)):
+        try:
+            entries = file.read()
+        except InputError as error:
+            reader.warn(str(error), incomplete=True)
+            continue
+        for conflict in conflicts:
+            if entry := entries.get(conflict.fingerprint):
+                accepted[entry.fingerprint] = Accepted(conflict, file.name, entry.by, entry.reason)
+    return accepted

@@ -1,0 +1,14 @@
+// description: Something refers to a plan, agent, feature, facility or tree that nothing defines.
+// severity: warning
+MATCH (missing:Entity {project: $project, placeholder: true})-[link]-(referrer:Entity)
+USING INDEX missing:Entity(project, placeholder)
+WHERE NOT link:SIMILAR_TO AND referrer.placeholder IS NULL
+  AND ($archived OR NOT coalesce(referrer.archived, false))
+WITH missing, referrer, link ORDER BY type(link)
+WITH missing, referrer, head(collect(link)) AS link
+RETURN
+  referrer.id + ' refers to ' + missing.id + ' (' + type(link) + '), which nothing defines'
+    AS message,
+  [referrer.id, missing.id] AS entities,
+  link.evidence AS evidence,
+  'Correct or remove the reference, or define ' + missing.id + '.' AS fix

@@ -1,0 +1,49 @@
+// description: An agent in progress changes a file on which another's file directly depends.
+// severity: warning
+MATCH (agent:Agent {project: $project, status: 'WIP'})-[:MODIFIES]->(claim:File)
+USING INDEX agent:Agent(project)
+WHERE $archived OR NOT coalesce(agent.archived, false)
+
+// A claim covers itself, and a folder or glob also the ids that start as it does.
+CALL (claim) {
+  RETURN claim AS file
+  UNION
+  WITH CASE
+    WHEN claim.id = 'file:.' THEN 'file:'
+    WHEN claim.pattern IS NULL THEN claim.id + '/'
+    ELSE reduce(head = claim.id, wildcard IN ['*', '?', '[', '{'] | split(head, wildcard)[0])
+  END AS prefix
+  MATCH (file:Entity {project: $project}) USING INDEX SEEK file:Entity(project, id)
+  WHERE file.id STARTS WITH prefix
+    AND coalesce(file.repo, '') = coalesce(claim.repo, '')
+    AND (claim.pattern IS NULL OR file.id =~ claim.pattern)
+  RETURN file
+}
+WITH file, collect(DISTINCT agent) AS agents
+
+// Grouping by the changed file joins those who change it with those who rely on it.
+CALL (file, agents) {
+  RETURN file AS changed, agents AS changers, null AS use
+  UNION ALL
+  MATCH (file)-[link:DEPENDS_ON|REFERENCES]->(changed:File)
+  WHERE link.confidence >= 0.5 AND (link:DEPENDS_ON OR file.layer = 'code')
+  RETURN changed, null AS changers, {file: file, link: link, agents: agents} AS use
+}
+WITH changed, head(collect(changers)) AS changers, collect(use) AS uses
+UNWIND changers AS changer
+UNWIND uses AS use
+// One who changes the file too is in direct contention.
+UNWIND [agent IN use.agents WHERE NOT agent IN changers] AS dependant
+WITH changer, dependant, changed.id AS changed, use.file.id AS user, use.link.evidence AS places
+ORDER BY changed, user, places
+WITH changer, dependant, collect(DISTINCT [changed, user]) AS pairs,
+  collect(head(places))[..10] AS evidence
+RETURN
+  changer.id + ' changes ' + substring(pairs[0][0], size('file:')) + ', on which '
+    + substring(pairs[0][1], size('file:')) + ' of ' + dependant.id + ' depends'
+    + CASE size(pairs) WHEN 1 THEN '' ELSE ' (one of ' + size(pairs) + ' such links)' END AS message,
+  [changer.id, dependant.id] + pairs[0] AS entities,
+  dependant.path AS file,
+  coalesce(dependant.status_line, dependant.line) AS line,
+  evidence,
+  'Agree on the interface first, or let ' + dependant.id + ' wait for ' + changer.id + '.' AS fix

@@ -1,0 +1,23 @@
+// description: An agent has been in progress for days without a change to its file.
+// severity: warning
+// thresholds: warning_days = 7, error_days = 14
+MATCH (agent:Agent {project: $project, status: 'WIP'}) USING INDEX agent:Agent(project)
+WHERE $archived OR NOT coalesce(agent.archived, false)
+WITH agent, datetime(agent.updated).epochSeconds AS updated, $agent_edits[agent.path] AS edit
+
+// Outside git, copying a file resets its time, so `updated` is trusted over it.
+WITH agent, CASE
+  WHEN updated IS NULL OR (edit.in_git AND edit.time > updated) THEN edit.time
+  ELSE updated
+END AS active
+WITH agent, active, (datetime($now).epochSeconds - active) / 86400.0 AS days
+WHERE days > $warning_days OR days > $error_days
+RETURN
+  agent.id + ' is WIP and has not changed for ' + toInteger(days) + ' days, since '
+    + toString(date(datetime({epochSeconds: active}))) AS message,
+  [agent.id] AS entities,
+  CASE WHEN days > $error_days THEN 'error' END AS severity,
+  days > $error_days AS key,
+  agent.path AS file,
+  coalesce(agent.status_line, agent.line) AS line,
+  'Set its status to PASS, BLOCKED or GAP, or record its progress and set `updated`.' AS fix

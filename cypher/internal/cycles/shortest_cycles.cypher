@@ -1,0 +1,28 @@
+// Each component that has a cycle, with its members and its shortest cycle.
+MATCH (member:Scratch) WHERE member.project = $project
+WITH member.component AS component, collect(member) AS members
+CALL (component, members) {
+  // Every cycle has a link back to a node that the walk had not yet left.
+  UNWIND members AS last
+  MATCH (last)-[closing:DEPENDS_ON|REFERENCES|CONTAINS]->(first)
+  WHERE first.component = component AND first.left >= last.left
+    AND type(closing) IN $types AND closing.confidence >= 0.5 AND NOT coalesce(closing.type_only, false)
+  WITH first, last, closing ORDER BY first.left - last.left, first.id, last.id
+  WITH collect([first, last, closing]) AS candidates
+  // One search may cross the whole component, so a large one gets fewer of them.
+  UNWIND candidates[..1 + $search_budget / size(members)] AS candidate
+  WITH candidate[0] AS first, candidate[1] AS last, candidate[2] AS closing
+  MATCH path = shortestPath((first)-[:DEPENDS_ON|REFERENCES|CONTAINS*0..]->(last))
+  WHERE all(node IN nodes(path) WHERE node.component = component)
+    AND all(link IN relationships(path)
+      WHERE type(link) IN $types AND link.confidence >= 0.5 AND NOT coalesce(link.type_only, false))
+  RETURN relationships(path) + closing AS links ORDER BY size(links), first.id, last.id LIMIT 1
+}
+RETURN
+  COLLECT { UNWIND members AS member RETURN member.id AS id ORDER BY id } AS members,
+  [link IN links | {
+    source: startNode(link).id,
+    relation: CASE WHEN link.reversed THEN 'BLOCKED_BY' ELSE type(link) END,
+    target: endNode(link).id,
+    evidence: coalesce(link.evidence, [])
+  }] AS cycle
