@@ -1,0 +1,84 @@
+"""The imports of TypeScript and JavaScript."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+import tree_sitter_typescript
+from tree_sitter import Node
+
+from codex.errors import InputError
+from codex.loaders.base import Notice
+from codex.loaders.inference.languages.node_modules import resolve
+from codex.loaders.inference.languages.plain import directives
+from codex.loaders.inference.mentions import IMPORT, Mention, Read
+from codex.loaders.inference.syntax import Grammar, enclosing, errors, line_of, text_of
+
+__all__ = ["read", "resolve"]
+
+_SPECIFIERS = """
+(import_statement source: (string) @found)
+(import_require_clause source: (string) @found)
+(export_statement source: (string) @found)
+(call_expression function: [(import) (identifier)] @callee (#any-of? @callee "import" "require")
+  arguments: (arguments [(string) (template_string)] @found))
+"""
+_TYPE_POSITIONS = frozenset(
+    {"type_annotation", "type_alias_declaration", "type_arguments", "type_query", "type_parameters"}
+)
+_NAME_LISTS = ("named_imports", "export_clause")
+_DECLARATIONS = re.compile(r"\.d\.[cm]?ts$")
+# The grammar lacks this form. A comment of the same length keeps what it meant.
+_EXPORT_TYPE_STAR = re.compile(r"\bexport type(?= \*)")
+_TYPE_MARK = "export/*T*/"
+
+
+def read(text: str, path: str) -> Iterator[Read]:
+    # `<T>value` is a cast in a .ts file and markup in any other.
+    grammar = _grammar(with_markup=not path.lower().endswith((".ts", ".mts", ".cts")))
+    root = grammar.parse(_EXPORT_TYPE_STAR.sub(_TYPE_MARK, text))
+    declares = bool(_DECLARATIONS.search(path))
+    imports = [
+        Mention(IMPORT, text_of(node)[1:-1], line_of(node), declares or _is_type_only(node))
+        for node in grammar.find(root, _SPECIFIERS)
+        if not any(child.type == "template_substitution" for child in node.children)
+    ]
+    if faults := list(errors(root)):
+        # The parser recovers, and also stumbles over some valid code, so what it found is used.
+        if not imports:
+            raise InputError("has a syntax error", path, line_of(faults[0]))
+        yield Notice("has a syntax error, so some imports may be missing", line_of(faults[0]))
+    yield from imports
+    if "@link" in text:
+        for node in grammar.find(root, "(comment) @found"):
+            yield from directives(text_of(node), line_of(node))
+
+
+def _is_type_only(specifier: Node) -> bool:
+    statement = specifier.parent or specifier
+    if statement.type == "arguments":
+        return any(node.type in _TYPE_POSITIONS for node in enclosing(statement))
+    if statement.type == "import_require_clause":
+        statement = statement.parent or statement
+    if _says_type(statement) or text_of(statement).startswith(_TYPE_MARK):
+        return True
+    names = [statement]
+    for wrappers in (("import_statement", "export_statement"), ("import_clause",), _NAME_LISTS):
+        names = [
+            inner
+            for node in names
+            for inner in (node.named_children if node.type in wrappers else [node])
+            if inner.type not in ("comment", "string", "import_attribute")
+        ]
+    return bool(names) and all(map(_says_type, names))
+
+
+def _says_type(node: Node) -> bool:
+    return any(child.type in ("type", "typeof") for child in node.children)
+
+
+@cache
+def _grammar(with_markup: bool) -> Grammar:
+    if with_markup:
+        return Grammar(tree_sitter_typescript.language_tsx())
+    return Grammar(tree_sitter_typescript.language_typescript())

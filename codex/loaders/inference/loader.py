@@ -1,0 +1,50 @@
+"""Chooses the code and documents. The work is in modules that only a change imports."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any
+
+from codex.loaders.base import Linked, Loader, Lookup, Parsed, Source
+from codex.loaders.inference.languages import ASSET_EXTENSIONS, extension_of
+from codex.loaders.inference.options import Options, matcher
+from codex.loaders.listing import Listing
+from codex.settings import CONFIG_FILE
+
+
+class InferenceLoader(Loader):
+    name = "inference"
+    precedence = 10  # A feed knows the layer and language that are only guessed here.
+    essential = False
+    tables = ("inference",)
+    consults = ("inference",)
+
+    @cached_property
+    def options(self) -> Options:
+        return self.settings.table("inference", Options)
+
+    def find(self, listing: Listing) -> Iterator[Source]:
+        if not self.options.enabled:
+            return
+        records = f"{self.settings.paths.data}/"
+        is_excluded = matcher(self.options.exclude)
+        for path in listing.free:
+            if not (
+                extension_of(path) in ASSET_EXTENSIONS
+                or path.startswith(records)
+                or path == CONFIG_FILE
+                or "node_modules/" in path
+                or is_excluded(path)
+            ):
+                yield Source.of(path)
+
+    def parse(self, source: Source) -> Iterable[Parsed]:
+        from codex.loaders.inference.parsing import parse_file
+
+        return parse_file(self.settings.root, source.name, self.options)
+
+    def link(self, source: Source, draft: Any, lookup: Lookup) -> Iterable[Linked]:
+        from codex.loaders.inference.linking import link_file
+        from codex.loaders.inference.mentions import Mention, Site
+
+        mentions = [Mention(*each) for each in draft]
+        return link_file(mentions, Site(source.name, lookup, self.options))
