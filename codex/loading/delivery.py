@@ -11,7 +11,7 @@ from typing import IO, NamedTuple
 from codex.errors import InputError, UsageError
 from codex.loaders.feeds import formats
 from codex.loaders.feeds.feed import Feed
-from codex.loaders.feeds.loader import FeedLoader, is_passed_over
+from codex.loaders.feeds.loader import FeedLoader
 from codex.loaders.feeds.options import RECEIPT_VERSION, Options, Receipt
 from codex.loaders.feeds.spool import Spool, batches
 from codex.loading.shelf import Shelf
@@ -44,8 +44,10 @@ class Delivery:
             path = Path(given).absolute()
             label = origin = self._shelf.origin(path)
             title = name or origin.rpartition("/")[2]
-            if self._shelf.is_read_in_place(origin) and not is_passed_over(origin):
-                self._check_in_place(path, origin, name is not None or options != Options())
+            if origin in self._shelf.sources:  # The sync reads it, and reports its faults.
+                if name is not None or options != Options():
+                    cause = "is read where it is, so its options go under [feeds] in codex.toml"
+                    raise UsageError(f"{origin} {cause}")
                 return
             with _opened(path, label) as stream:
                 staged = self._stage(stream)
@@ -60,7 +62,7 @@ class Delivery:
         if kind == "jsonld" and options != Options():
             raise UsageError(f"{label} is JSON-LD, which takes no prefix, root or provider")
         if kind == "events":
-            self._streams.receive(feed, origin, options)
+            self._streams.receive(feed, origin)
             return
         if origin == STANDARD_INPUT and name is None:
             with open(staged, "rb") as stream:
@@ -92,21 +94,16 @@ class Delivery:
         for name, other in self._shelf.namesakes(receipt.name).items():
             alike = other.options == options and earlier in (None, name)
             if alike and filecmp.cmp(staged, self._shelf.path(name), shallow=False):
+                if earlier is None:
+                    self.warnings.append(f"{label} is already loaded, as {self._shelf.about(name)}")
                 return
         feed = self._loader.feed(staged, label, receipt.name, options)
         receipt = Receipt(RECEIPT_VERSION, receipt.name, receipt.origins, options)
         reading = self._spools.enter_context(closing(Spool(self._staging)))
         with self._progress.task(f"Checking {label}"):
-            for batch in batches(formats.read_checked(feed), 50):
+            for batch in batches(formats.read(feed), 50):
                 reading.add(batch)
         self._checked.append(_Checked(feed, receipt, reading))
-
-    def _check_in_place(self, path: Path, origin: str, with_options: bool) -> None:
-        """The sync reads it, and reports its faults."""
-        _opened(path, origin).close()
-        if with_options:
-            cause = "is read where it is, so its options go under [feeds] in codex.toml"
-            raise UsageError(f"{origin} {cause}")
 
     def _earlier_version(self, receipt: Receipt) -> str | None:
         """A copy from the same path. One that is loaded by name has that name as its origin."""

@@ -36,10 +36,12 @@ class Shelf:
         self.settings = settings
         self.folder = folder(settings, LOADED_FOLDER)
         self.receipts: dict[str, Receipt] = {}
-        for source in FeedLoader(settings).find(Listing(settings)):
-            if (name := source.name.removeprefix(f"{self.folder}/")) != source.name:
-                by_hand = Receipt(RECEIPT_VERSION, name, (source.name,))
-                self.receipts[name] = read_receipt(settings, source.name) or by_hand
+        self.sources = {source.name for source in FeedLoader(settings).find(Listing(settings))}
+        """Every feed that a sync reads, here or in the feed folder."""
+        for source in sorted(self.sources):
+            if (name := source.removeprefix(f"{self.folder}/")) != source:
+                by_hand = Receipt(RECEIPT_VERSION, name, (source,))
+                self.receipts[name] = read_receipt(settings, source) or by_hand
 
     def path(self, name: str) -> Path:
         return self.settings.root / self.folder / name
@@ -51,9 +53,6 @@ class Shelf:
         inside = whole.is_relative_to(self.settings.root)
         text = self.settings.relative(whole) if inside else whole.as_posix()
         return text.encode(errors="backslashreplace").decode()
-
-    def is_read_in_place(self, origin: str) -> bool:
-        return origin.startswith((f"{folder(self.settings, FEED_FOLDER)}/", f"{self.folder}/"))
 
     def namesakes(self, title: str) -> dict[str, Receipt]:
         key = file_name(title).casefold()  # Some disks do not tell letter case apart.
@@ -90,15 +89,15 @@ class Shelf:
         if exact or len(similar) == 1:
             return exact or similar
         if similar:
-            raise UsageError(f"`{wanted}` could be {' or '.join(map(self._described, similar))}")
+            raise UsageError(f"`{wanted}` could be {' or '.join(map(self.about, similar))}")
         feeds = folder(self.settings, FEED_FOLDER)
         for path in (*sorted(origins), f"{feeds}/{wanted}"):
-            if path.startswith(f"{feeds}/") and (self.settings.root / path).is_file():
+            if path in self.sources:
                 raise UsageError(f"{path} is read where it is: delete it, then run `codex sync`")
         loaded = ", ".join(sorted(self.receipts)[:50]) or "nothing"
         raise NotFoundError(f"`{wanted}` is not loaded; {self.folder}/ holds {loaded}")
 
-    def _described(self, name: str) -> str:
+    def about(self, name: str) -> str:
         return f"{name} (from {', '.join(self.receipts[name].origins)})"
 
     def _rename(self, old: str, new: str) -> None:

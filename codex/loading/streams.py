@@ -39,12 +39,13 @@ class Streams:
         self._warnings = warnings
         self._logs: dict[str, _Log] = {}
 
-    def receive(self, feed: Feed, origin: str, options: Options) -> None:
+    def receive(self, feed: Feed, origin: str) -> None:
+        placing = Options(feed.options.prefix, feed.options.root)
         unlike: dict[str, list[Event]] = defaultdict(list)
         for event in events.events(feed):
             if (log := self._logs.get(event.provider)) is None:
                 log = self._logs[event.provider] = _Log(self._shelf, event.provider)
-            log.options = options.over(log.options)
+            log.options = placing.over(log.options)
             log.origins.add(origin)
             if log.checkpoint is None or event.order > log.checkpoint:
                 log.waiting.setdefault(event.order, event)

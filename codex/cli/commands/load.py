@@ -15,7 +15,7 @@ from codex.cli.sync_text import print_sync
 @json_option
 @click.pass_obj
 def command(
-    invocation: Invocation, files: tuple[str, ...], as_json: bool, **options: str | None
+    invocation: Invocation, /, files: tuple[str, ...], as_json: bool, **options: str | None
 ) -> int:
     """Add feeds or JSON-LD documents to the graph.
 

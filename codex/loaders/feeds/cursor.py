@@ -73,7 +73,7 @@ class Cursor:
                 self._at = end
                 return value
 
-    def keys(self) -> Iterator[str]:
+    def members(self) -> Iterator[str]:
         """The keys of an object. After each, the caller reads or skips its value."""
         self._take("{")
         more = not self._closes("}")

@@ -70,7 +70,7 @@ def _event(given: Any, line: int, feed: Feed, translator: Translator) -> Event:
         raise FieldError(("", fault))
     native.accept_snake_case(given)
     sequence = given.get("sequenceId")
-    if type(sequence) not in (int, float, str) or sequence == "":
+    if not isinstance(sequence, int | float | str) or isinstance(sequence, bool) or sequence == "":
         raise FieldError(("sequenceId", f"must be a number or text, not {native.shown(sequence)}"))
     kind = str(given.get("kind")).strip().lower().replace("_", "-")
     if kind not in _KINDS:

@@ -39,7 +39,7 @@ class Feed(NamedTuple):
         return InputError(cause, self.name, line)
 
     @contextmanager
-    def binary(self) -> Iterator[io.BufferedReader]:
+    def binary(self) -> Iterator["io.BufferedReader[Any]"]:
         with open(self.path, "rb") as stream:
             if not stream.peek(2).startswith(_GZIP_MARK):
                 yield stream

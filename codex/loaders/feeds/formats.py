@@ -8,7 +8,6 @@ from typing import Any, Literal
 from codex.loaders.base import Parsed
 from codex.loaders.feeds.cursor import Cursor
 from codex.loaders.feeds.feed import Feed
-from codex.model.validation import InvalidRecordError, validated
 
 Format = Literal["jsonld", "snapshot", "events", "lsif", "scip_json", "scip_binary"]
 
@@ -21,18 +20,8 @@ _SCIP_DOCUMENT = frozenset({"relativePath", "relative_path", "occurrences"})
 
 
 def read(feed: Feed) -> Iterator[Parsed]:
+    """Whoever reads to the end without an `InputError` has been given only valid records."""
     yield from importlib.import_module(f"{__package__}.{detect(feed)}").read(feed)
-
-
-def read_checked(feed: Feed) -> Iterator[Parsed]:
-    """Like `read`, and with every record held to the ontology as a sync would hold it."""
-    try:
-        for item in read(feed):
-            if isinstance(item, dict):
-                validated(item)
-            yield item
-    except InvalidRecordError as error:
-        raise feed.fault(str(error)) from None
 
 
 def detect(feed: Feed) -> Format:
@@ -61,7 +50,7 @@ def detect(feed: Feed) -> Format:
 def _of_object(feed: Feed, cursor: Cursor) -> Format | None:
     likely: Format | None = None
     keys = set()
-    for key in cursor.keys():  # noqa: SIM118
+    for key in cursor.members():
         keys.add(key)
         if key == "artifacts":
             return "snapshot"

@@ -1,5 +1,6 @@
 """JSON-LD. Documents with our context are streamed; any other goes through pyld."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
@@ -11,11 +12,11 @@ from codex.model.document import FORMAT_IRI, FORMAT_TERM, FORMAT_VERSION, contex
 from codex.model.generated.vocabulary import LABELS_OF_CLASS
 from codex.model.ids import class_of, id_from_iri
 from codex.model.records import RELATIONSHIP, Record
-from codex.model.validation import InvalidRecordError, validated
+from codex.model.validation import validated
 
 _LISTED_NAMES = 10
-
-Located = tuple[Any, int | None]
+_SIMPLE_TERM = re.compile(r"[^@:A-Z]+").fullmatch
+_context = cache(context)
 
 
 class Dropped:
@@ -37,57 +38,67 @@ class Dropped:
 def read(feed: Feed) -> Iterator[Parsed]:
     dropped = Dropped()
     empty = True
-    for node, line in _nodes(feed, dropped):
-        try:
-            record = _record(node, dropped)
-        except ValueError as error:
-            raise feed.fault(str(error), line) from None
-        if record:
-            empty = False
-            yield record
+    for record in _streamed(feed, dropped) if _is_ours(feed) else _read_whole(feed, dropped):
+        empty = False
+        yield record
     if empty:
         hints = "".join(f"; {notice.message}" for notice in dropped.notices())
         raise feed.fault(f"holds no entities or relationships in codex's vocabulary{hints}")
     yield from dropped.notices()
 
 
-def line_of_invalid_record(feed: Feed) -> int | None:
-    """Validation comes after reading, so the line is sought only once a record has failed it."""
-    dropped = Dropped()
-    for node, line in _nodes(feed, dropped):
-        try:
-            if record := _record(node, dropped):
-                validated(record)
-        except InvalidRecordError:
-            return line
-    return None
-
-
-def _nodes(feed: Feed, dropped: Dropped) -> Iterator[Located]:
-    if not _is_ours(feed):
-        from codex.loaders.feeds import foreign
-
-        yield from ((node, None) for node in foreign.nodes(feed, dropped.keys))
-        return
+def _streamed(feed: Feed, dropped: Dropped) -> Iterator[Record]:
+    outer = {}
     with feed.json() as cursor:
-        outer = {}
-        for key in cursor.keys():  # noqa: SIM118
-            if key == "@graph":
-                for node in cursor.items() if cursor.peek() == "[" else [cursor.value()]:
-                    yield node, cursor.line
-            else:
+        for key in cursor.members():
+            if key != "@graph":
                 outer[key] = cursor.value()
+                continue
+            for node in cursor.items() if cursor.peek() == "[" else [cursor.value()]:
+                if not isinstance(node, dict):
+                    raise feed.fault("an item of `@graph` is not an object", cursor.line)
+                try:
+                    record = _record(node, dropped) if _is_plain(node) else None
+                except ValueError:
+                    record = None
+                if record:
+                    yield record
+                else:  # Not as we write it, but JSON-LD has many spellings.
+                    document = {"@context": _context(), "@graph": node}
+                    yield from _through_pyld(feed, document, dropped, cursor.line)
         cursor.finish()
-    del outer["@context"]
-    if "type" in outer or "@type" in outer:
-        yield outer, 1
+    if len(outer) > 1:
+        yield from _through_pyld(feed, outer, dropped, None)
+
+
+def _read_whole(feed: Feed, dropped: Dropped) -> Iterator[Record]:
+    with feed.json() as cursor:
+        document = cursor.value()
+        cursor.finish()
+    return _through_pyld(feed, document, dropped, None)
+
+
+def _through_pyld(
+    feed: Feed, document: Any, dropped: Dropped, line: int | None
+) -> Iterator[Record]:
+    from codex.loaders.feeds import foreign
+
+    try:
+        for node in foreign.nodes(document, _context(), dropped.keys):
+            kind = _class(node.get("type"), node.get("id") or id_from_iri(node.get("iri", "")))
+            if kind in _slots():
+                yield _record(node | {"type": kind}, dropped)
+            else:
+                dropped.types[kind] += 1
+    except ValueError as error:
+        raise feed.fault(str(error), line) from None
 
 
 def _is_ours(feed: Feed) -> bool:
     """Whether the context has our version, and gives no term another meaning than we do."""
     given = None
     with feed.json() as cursor:
-        for key in cursor.keys() if cursor.peek() == "{" else ():
+        for key in cursor.members() if cursor.peek() == "{" else ():
             if key == "@context":
                 given = cursor.value()
                 break
@@ -98,34 +109,42 @@ def _is_ours(feed: Feed) -> bool:
             version = str(marker).removeprefix(FORMAT_IRI)[:100]
             cause = f"this codex reads format version {FORMAT_VERSION}, not {version}: upgrade it"
             raise feed.fault(cause, cursor.line)
-    ours = context()
+    ours = _context()
     return (
         isinstance(given, dict)
         and FORMAT_TERM in given
-        and all(ours.get(term, {"@id": term}) == meaning for term, meaning in given.items())
+        and all(_meaning(ours.get(term, term)) == _meaning(given[term]) for term in given)
     )
 
 
-def _record(node: Any, dropped: Dropped) -> Record | None:
-    if not isinstance(node, dict):
-        raise ValueError("an item of `@graph` is not an object")
-    iri = node.pop("iri", None) or node.pop("@id", None)
-    kind = node.get("type") or node.pop("@type", None)
-    if not isinstance(kind, str) or kind not in _slots():
-        kind = _class(kind, node.get("id") or id_from_iri(str(iri)))
-        if kind not in _slots():
-            dropped.types[kind] += 1
-            return None
-    node["type"] = kind
-    if not _slots()[kind].issuperset(node):
-        for key in node.keys() - _slots()[kind]:
-            dropped.keys[key] += 1
-            del node[key]
-    if kind == RELATIONSHIP:
-        node["source"], node["target"] = _id(node.get("source")), _id(node.get("target"))
+def _meaning(definition: Any) -> str:
+    """Without its type and container, which may differ between releases."""
+    named = definition.get("@id") if isinstance(definition, dict) else definition
+    return str(named).removeprefix("codex:")
+
+
+def _is_plain(node: dict[str, Any]) -> bool:
+    kind = node.get("type")
+    slots = _slots().get(kind) if type(kind) is str else None
+    if slots is None:
+        return False
+    return slots.issuperset(node) or all(_SIMPLE_TERM(key) for key in node.keys() - slots)
+
+
+def _record(node: dict[str, Any], dropped: Dropped) -> Record:
+    record, slots = node.copy(), _slots()[node["type"]]
+    unknown = () if slots.issuperset(node) else node.keys() - slots
+    for key in unknown:
+        del record[key]
+    iri = record.pop("iri", None)
+    if node["type"] == RELATIONSHIP:
+        record["source"], record["target"] = _id(node.get("source")), _id(node.get("target"))
     elif "id" not in node:
-        node["id"] = _id(iri)
-    return node
+        record["id"] = _id(iri)
+    validated(record)
+    if unknown:
+        dropped.keys.update(unknown)
+    return record
 
 
 def _class(given: Any, entity_id: Any) -> str:
@@ -138,8 +157,6 @@ def _class(given: Any, entity_id: Any) -> str:
 
 
 def _id(iri: Any) -> str:
-    if isinstance(iri, dict):
-        iri = iri.get("iri") or iri.get("@id")
     if not isinstance(iri, str):
         raise ValueError("an entity needs an `id`, and a relationship a `source` and a `target`")
     if entity_id := id_from_iri(iri):

@@ -216,11 +216,14 @@ def accept_snake_case(given: dict[str, Any]) -> None:
 
 
 def declared_provider(given: dict[str, Any]) -> str | None:
-    for holder in (given, given.get("metadata")):
-        for key in ("provider", "providerId", "provider_id") if type(holder) is dict else ():
-            if type(name := holder.get(key)) is str and name and not unstorable(name):
-                return name
-    return None
+    return declared(given, ("provider", "providerId", "provider_id"))
+
+
+def declared(given: dict[str, Any], keys: tuple[str, ...]) -> str | None:
+    """The first text under one of `keys`, in an object or in its `metadata`."""
+    holders = [each for each in (given, given.get("metadata")) if isinstance(each, dict)]
+    texts = (holder.get(key) for holder in holders for key in keys)
+    return next((t for t in texts if isinstance(t, str) and t and not unstorable(t)), None)
 
 
 def moment(given: Any) -> str | None:

@@ -27,10 +27,15 @@ class Placement:
         if _leaves(self._prefix):
             raise feed.fault(f"the prefix `{feed.options.prefix}` is outside the workspace")
 
-    def start_at_own_root(self) -> None:
-        """Let an index of a sub-project that was made in this workspace find its own prefix."""
-        if self._options.prefix is None:
-            self._prefix = _below(self._root, self._workspace) or "."
+    @classmethod
+    def of_index(cls, feed: Feed, root: str | None) -> "Placement":
+        """An index covers only its root, which gives the prefix when it is in this workspace."""
+        placement = cls(feed, lambda: root)
+        if placement._root:
+            if feed.options.prefix is None and feed.options.root is None:
+                placement._prefix = _below(placement._root, placement._workspace) or "."
+            placement._workspace = None
+        return placement
 
     def path(self, location: str) -> str | None:
         """The path from the workspace root, or None for anything that is no file below it."""

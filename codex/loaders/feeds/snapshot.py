@@ -47,7 +47,7 @@ class _Snapshot:
     def records(self) -> Iterator[Record]:
         links_came_first = False
         with self._feed.json() as cursor:
-            for key in cursor.keys():  # noqa: SIM118
+            for key in cursor.members():
                 if key == "artifacts":
                     yield from self._artifacts(cursor)
                 elif key == "links" and self._entities:
@@ -58,7 +58,7 @@ class _Snapshot:
             cursor.finish()
         if links_came_first:
             with self._feed.json() as cursor:
-                for key in cursor.keys():  # noqa: SIM118
+                for key in cursor.members():
                     if key == "links":
                         yield from self._links(cursor)
                     else:
@@ -125,10 +125,8 @@ class _Snapshot:
 
     def _declared_root(self) -> str | None:
         with self._feed.json() as cursor:
-            header = {key: _unless_array(cursor) for key in cursor.keys()}  # noqa: SIM118
-        holders = (each for each in (header, header.get("metadata")) if isinstance(each, dict))
-        roots = (holder.get(key) for holder in holders for key in _ROOT_KEYS)
-        return next((root for root in roots if isinstance(root, str)), None)
+            header = {key: _unless_array(cursor) for key in cursor.members()}
+        return native.declared(header, _ROOT_KEYS)
 
 
 def _unless_array(cursor: Cursor) -> Any:
