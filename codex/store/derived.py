@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from codex.model.rows import Properties
+from codex.store.connection import Transaction
 from codex.store.project import Project
 
 Vector = Sequence[float]
@@ -36,3 +38,18 @@ def is_embedded(project: Project, model: str, token: str) -> bool:
 def mark_embedded(project: Project, model: str, token: str) -> None:
     mark = f"{model} {token}"
     project.write(lambda tx: tx.rows("internal/derived/mark_embedded", mark=mark), None)
+
+
+def replace_matches(
+    project: Project,
+    token: str,
+    prefixes: Sequence[str],
+    matches: list[tuple[str, str, Properties]],
+) -> None:
+    """Replace, at once, every derived SIMILAR_TO between ids with these prefixes."""
+
+    def replace(transaction: Transaction) -> None:
+        transaction.rows("internal/derived/clear_matches", prefixes=prefixes)
+        transaction.rows("internal/derived/create_matches", rows=matches)
+
+    project.write(replace, token)

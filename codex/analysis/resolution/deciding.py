@@ -1,0 +1,97 @@
+"""Records the user's word on a match in their file of decisions, keeping its comments."""
+
+from io import StringIO
+from typing import Any, Literal
+
+from filelock import FileLock
+
+from codex.analysis import targets
+from codex.analysis.resolution.results import Decision
+from codex.answer import Answer
+from codex.disk import ignored_folder, replace_file
+from codex.errors import InputError, NotFoundError, UsageError
+from codex.loaders.decisions import decisions_file
+from codex.loaders.decisions.reading import VERDICTS, VERSION, Pair, as_pair, read_decisions
+from codex.reading.text import read_text
+from codex.session import Session
+from codex.settings import Settings
+from codex.store.reader import Reader
+
+Verdict = Literal["accepted", "rejected", "forgotten"]
+
+_HEADING = "# Matches accepted and rejected with `codex resolve`. Commit this file.\n"
+
+
+def decide(
+    session: Session, first: str, second: str, verdict: Verdict, *, note: str | None = None
+) -> Answer[Decision]:
+    """Say that two entities, given by id or path, are the same or are not, or take that back."""
+    if verdict not in (*VERDICTS, "forgotten"):
+        raise UsageError(f"the verdict must be accepted, rejected or forgotten, not `{verdict}`")
+
+    def find(reader: Reader) -> list[str]:
+        return [targets.require(reader, session.settings, each) for each in (first, second)]
+
+    try:
+        pair = as_pair(*session.answer(find).data)
+    except ValueError as error:
+        raise UsageError(str(error)) from None
+    note = note and note.encode(errors="replace").decode()
+    decision = Decision(*pair, verdict, note or None)
+    with FileLock(ignored_folder(session.settings.state_folder) / "decisions.lock"):
+        _record(session.settings, decision)
+    return session.answer(lambda reader: decision)
+
+
+def _record(settings: Settings, decision: Decision) -> None:
+    file = decisions_file(settings)
+    path = settings.root / file
+    text = read_text(path, file) if path.exists() else _HEADING
+    pair = (decision.source, decision.target)
+    before = {entry.pair for entry in read_decisions(text, file)}
+    if decision.verdict == "forgotten" and pair not in before:
+        raise NotFoundError(f"{file} holds no decision about {pair[0]} and {pair[1]}")
+    rewritten = _rewritten(text, file, decision)
+    if {entry.pair for entry in read_decisions(rewritten, file)} - {pair} != before - {pair}:
+        raise InputError("cannot be rewritten without loss: edit it by hand", file)
+    replace_file(path, rewritten)
+
+
+def _rewritten(text: str, file: str, decision: Decision) -> str:
+    from ruamel.yaml import YAML, YAMLError
+    from ruamel.yaml.comments import CommentedSeq
+
+    yaml = YAML()
+    yaml.preserve_quotes, yaml.width = True, 4096
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    try:
+        document = yaml.load(text) or yaml.load(f"{_comments(text)}version: {VERSION}\n")
+    except YAMLError:
+        raise InputError("cannot be rewritten without loss: edit it by hand", file) from None
+    pair = (decision.source, decision.target)
+    keys = {key.lower(): key for key in document}
+    for verdict in VERDICTS:
+        items = document.get(keys.get(verdict)) or []
+        for index in reversed(range(len(items))):
+            if _pair_of(items[index]) == pair:
+                del items[index]
+        if verdict == decision.verdict:
+            ids = CommentedSeq(pair)
+            ids.fa.set_flow_style()
+            entry = {"pair": ids} | ({"note": decision.note} if decision.note else {})
+            # In order, so that two branches seldom add at the same place.
+            items.insert(sum(_pair_of(item) < pair for item in items), entry)
+            document[keys.get(verdict, verdict)] = items
+    stream = StringIO()
+    yaml.dump(document, stream)
+    return stream.getvalue()
+
+
+def _comments(text: str) -> str:
+    return "".join(f"{line}\n" for line in text.splitlines() if line.lstrip().startswith("#"))
+
+
+def _pair_of(item: Any) -> Pair:
+    if isinstance(item, dict):
+        item = next(value for key, value in item.items() if key.lower() == "pair")
+    return as_pair(*map(str.strip, item))

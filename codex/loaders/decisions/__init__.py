@@ -1,0 +1,41 @@
+"""The matches that the user has accepted or rejected."""
+
+from collections.abc import Iterable
+
+from codex.loaders.base import Loader, Parsed, Source
+from codex.loaders.listing import Listing
+from codex.model.records import place, relationship
+from codex.reading.text import read_text
+from codex.settings import Settings
+
+
+def decisions_file(settings: Settings) -> str:
+    return settings.relative(f"{settings.paths.data}/entity-matches.yaml")
+
+
+class DecisionLoader(Loader):
+    name = "decisions"
+    precedence = 90
+
+    def find(self, listing: Listing) -> Iterable[Source]:
+        # Not through the listing, which would walk a data folder of any size on every command.
+        file = decisions_file(self.settings)
+        return [Source.of(file)] if (self.settings.root / file).is_file() else []
+
+    def parse(self, source: Source) -> Iterable[Parsed]:
+        from codex.loaders.decisions.reading import read_decisions
+
+        text = read_text(self.settings.root / source.name, source.name)
+        for entry in read_decisions(text, source.name):
+            yield relationship(
+                entry.pair[0],
+                "SIMILAR_TO",
+                entry.pair[1],
+                kind=entry.verdict,
+                confidence=1.0 if entry.verdict == "accepted" else 0.0,
+                rationale=entry.note,
+                evidence=[place(source.name, entry.line)],
+            )
+
+
+LOADERS = (DecisionLoader,)
