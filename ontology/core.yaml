@@ -25,7 +25,7 @@ classes:
     is_a: Record
     description: An arrow. There is one for each source, relation, target and label.
     slots: [source, relation, target, label, confidence, created_by, created_at, derived, kind,
-            action, type_only, provider_id, rationale]
+            action, type_only, provider_id, rationale, scored_on]
 
   Json:
     class_uri: linkml:Any
@@ -126,6 +126,10 @@ slots:
     description: The id that its feed gave it.
   rationale:
     description: Why the link was made.
+  scored_on:
+    description: The names and texts of both ends when an analysis scored it.
+    multivalued: true
+    annotations: {derived: true}
 
 enums:
   Relation:

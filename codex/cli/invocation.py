@@ -1,5 +1,6 @@
 """What a command is given: the workspace, opened no further than the command needs."""
 
+import os
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -46,6 +47,13 @@ class Invocation:
         if in_workspace.exists() and (self.directory or not given.exists()):
             return in_workspace
         return given.absolute()
+
+    def target(self, text: str) -> str:
+        """An id as it is, and a path that exists from the current folder made absolute."""
+        path, separator, symbol = text.partition("::")
+        if self.directory or not os.path.exists(path):
+            return text
+        return os.path.abspath(path) + separator + symbol
 
     def close(self) -> None:
         if "session" in self.__dict__:

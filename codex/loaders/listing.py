@@ -1,10 +1,10 @@
 """The names of a workspace's files."""
 
 import os
-import subprocess
 from functools import cached_property
 
 from codex.errors import InputError
+from codex.history.git import GitError, git, repository_of
 from codex.settings import Settings
 
 # Outside git nothing says what is generated or borrowed, so these names stand in for .gitignore.
@@ -80,18 +80,18 @@ class Listing:
 
     def _listed_by_git(self) -> list[str] | None:
         root = self._settings.root
-        if not any((folder / ".git").exists() for folder in (root, *root.parents)):
+        if repository_of(root) is None:
             return None
-        # A repository's own configuration can name a program to run as its file monitor.
-        command = ["git", "-c", "core.fsmonitor=false", "ls-files", "-z", "--cached", "--others"]
         try:
-            done = subprocess.run([*command, "--exclude-standard"], cwd=root, capture_output=True)
-        except OSError:
+            listed = git(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+        except GitError as error:
+            if (root / ".gitignore").exists():
+                self.skipped.append(InputError(f"not applied: {error}", ".gitignore"))
             return None
-        if done.returncode or not done.stdout:  # Empty when an outer repository ignores it all.
+        if not listed:  # As when an outer repository ignores the whole workspace.
             return None
         walked = {path for paths in self._walked.values() for path in paths}
-        names = set(os.fsdecode(done.stdout).split("\0")) - {""}
+        names = set(listed.split("\0")) - {""}
         return sorted(path for path in names if path in walked or self._is_usable(path))
 
     def _is_usable(self, path: str) -> bool:

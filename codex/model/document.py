@@ -3,11 +3,13 @@
 import hashlib
 import json
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import IO, Any
 
 import msgspec
 
 from codex.disk import shipped
+from codex.model import privacy
 from codex.model.ids import iri_prefix, quote_id
 from codex.model.records import RELATIONSHIP, Record
 
@@ -17,21 +19,31 @@ FORMAT_TERM = "codex_format"
 FORMAT_IRI = "https://w3id.org/codex-graph/format/"
 
 
+@dataclass(frozen=True)
+class Written:
+    entities: int
+    relationships: int
+
+
 def context() -> dict[str, Any]:
     generated = json.loads((shipped("ontology") / "generated" / "context.jsonld").read_bytes())
     return {FORMAT_TERM: f"{FORMAT_IRI}{FORMAT_VERSION}", **generated["@context"]}
 
 
-def write_document(records: Iterable[Record], project: str, stream: IO[bytes]) -> None:
+def write_document(
+    records: Iterable[Record], project: str, stream: IO[bytes], public: bool = False
+) -> Written:
     """Stream records as JSON-LD with an inline context, one to a line."""
     prefix = iri_prefix(project)
     encode = msgspec.json.Encoder().encode
     stream.write(b'{"@context":' + encode(context()) + b',\n"@graph":[')
-    separator = b"\n"
-    for record in records:
-        stream.write(separator + encode(_with_iris(record, prefix)))
-        separator = b",\n"
+    total = relationships = 0
+    for record in filter(None, map(privacy.public, records)) if public else records:
+        stream.write((b",\n" if total else b"\n") + encode(_with_iris(record, prefix)))
+        total += 1
+        relationships += record["type"] == RELATIONSHIP
     stream.write(b"\n]}\n")
+    return Written(total - relationships, relationships)
 
 
 def _with_iris(record: Record, prefix: str) -> Record:

@@ -60,10 +60,14 @@ def words(text: str) -> list[str]:
     return list(dict.fromkeys(_WORD.findall(text.lower())))
 
 
+def json_slots_decoded(properties: Properties) -> Record:
+    return {
+        slot: msgspec.json.decode(value) if slot in JSON_SLOTS else value
+        for slot, value in sorted(properties.items())
+    }
+
+
 def _record(head: Record, properties: Properties) -> Record:
+    claimed = {slot: value for slot, value in properties.items() if slot not in _NOT_PROPERTIES}
     # Empty evidence is spelled out, or loading the record would add the document's own name.
-    record: Record = head | {"evidence": []}
-    for slot in sorted(properties.keys() - _NOT_PROPERTIES):
-        value = properties[slot]
-        record[slot] = msgspec.json.decode(value) if slot in JSON_SLOTS else value
-    return record
+    return {**head, "evidence": [], **json_slots_decoded(claimed)}

@@ -42,7 +42,10 @@ def _parse_loosely(text: str) -> datetime:
     try:
         with warnings.catch_warnings(action="error"):  # dateutil only warns of an unknown zone.
             readings = [
-                {parser.parse(text[:100], default=default, dayfirst=first) for default in _UNLIKE_DEFAULTS}
+                {
+                    parser.parse(text[:100], default=default, dayfirst=first)
+                    for default in _UNLIKE_DEFAULTS
+                }
                 for first in orders
             ]
     except (ValueError, ArithmeticError, Warning):

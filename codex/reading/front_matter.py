@@ -6,7 +6,10 @@ from typing import Any, NamedTuple
 from codex.errors import InputError
 from codex.reading.yaml import parse_yaml
 
-_OPENING = re.compile(r"\s*---[ \t]*\n(?=(?:[ \t]*(?:#.*)?\n)*(?:[ \t]*[\w\"'][^\n]*:|---))")
+# Next comes the stump of a file that was cut off, or after any comments a key or the closing line.
+_OPENING = re.compile(
+    r"\s*+---[ \t]*\n(?=\w*\Z|(?:[ \t]*+(?:#.*)?\n)*+[ \t]*+(?:[\w\"'].*:|---))",
+)
 _CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
 
 

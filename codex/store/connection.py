@@ -144,7 +144,7 @@ def _explained(error: Exception, endpoint: Endpoint) -> CodexError:
     if isinstance(error, exceptions.AuthError) or "AuthenticationRateLimit" in code:
         return DatabaseError(
             f"Neo4j at {endpoint.uri} refused the password of `{endpoint.username}`: "
-            "check NEO4J_USERNAME and NEO4J_PASSWORD"
+            "check NEO4J_USERNAME and NEO4J_PASSWORD, or try `codex doctor`"
         )
     if "DatabaseNotFound" in code:
         return DatabaseError(f"{error.message} Check NEO4J_DATABASE")
@@ -152,4 +152,6 @@ def _explained(error: Exception, endpoint: Endpoint) -> CodexError:
         return QueryError("the query ran past its time limit")
     if ".Statement." in code or ".Procedure." in code or "OutOfMemory" in code:
         return QueryError(error.message or code)
-    return DatabaseError(f"Neo4j at {endpoint.uri} failed: {error.message or code}")
+    return DatabaseError(
+        f"Neo4j at {endpoint.uri} failed: {error.message or code} Try `codex doctor`"
+    )

@@ -30,6 +30,8 @@ def find_endpoint(progress: Progress) -> Endpoint:
         raise UsageError(f"NEO4J_URI is not a URI: {error}") from None
     if holds_password:  # Refused here, because later messages repeat the URI.
         raise UsageError("NEO4J_URI holds a password: use NEO4J_USERNAME and NEO4J_PASSWORD")
+    if localdb.is_local(uri):  # As after `codex db env`; it may have stopped for being idle.
+        localdb.ensure_running(progress)
     return Endpoint(
         uri,
         os.environ.get("NEO4J_USERNAME") or "neo4j",

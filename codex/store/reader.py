@@ -1,5 +1,6 @@
 """What a question may do with the graph."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager
 from typing import Any
@@ -14,6 +15,7 @@ QUERY_SECONDS = 30.0
 # Neo4j counts these as reads, but they reach outside the graph.
 _REFUSED_OPERATORS = ("LoadCSV", "TerminateTransactions")
 _REFUSED_PROCEDURES = ("dbms.kill", "dbms.security.", "dbms.setConfigValue", "apoc.")
+_POSITION = re.compile(r"\(line (\d+), column (\d+) \(offset: \d+\)\)")
 
 
 class Reader:
@@ -44,7 +46,7 @@ class Reader:
         """Run a user's Cypher, read-only and for a limited time. Values come back as JSON."""
 
         def run(transaction: Transaction) -> list[Row]:
-            explained = transaction.summary(f"EXPLAIN {text}", parameters)
+            explained = transaction.summary(f"EXPLAIN\n{text}", parameters)
             if explained.query_type != "r":
                 raise QueryError("only queries that read are allowed: the files are the truth")
             _refuse_side_effects(explained.plan or {})
@@ -53,7 +55,11 @@ class Reader:
         try:
             return [_as_json(row) for row in self.project.read(run, seconds)]
         except QueryError as error:
-            raise QueryError(str(error).replace('"EXPLAIN ', '"        ')) from error
+            raise QueryError(_POSITION.sub(_before_explain, str(error))) from error
+
+
+def _before_explain(position: re.Match[str]) -> str:
+    return f"(line {int(position[1]) - 1}, column {position[2]})"
 
 
 def _refuse_side_effects(plan: dict[str, Any]) -> None:

@@ -32,7 +32,7 @@ def fold_entity(entity_id: str, claims: list[Claim]) -> Record:
     """With no claims, the entity is one that a relationship only mentions."""
     kind = class_of(entity_id)
     local_name = entity_id.partition(":")[2]
-    record: Record = {"type": kind, "id": entity_id, "name": local_name}
+    record: Record = {"type": kind, "id": entity_id, "name": local_name, "evidence": []}
     if kind == "File":
         record["path"] = local_name
     real = [claim for claim in claims if not claim.record.get("placeholder")]

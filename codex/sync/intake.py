@@ -28,9 +28,8 @@ def take_in(scan: Scan, ledger: Ledger, claims: Claims, progress: Progress) -> N
     changed_offers = claims.settle()
 
     directory = Directory(scan.listing.files, claims.offered)
-    files_before = [path for path in ledger.fact("files", "").split("\0") if path]
-    ledger.set_fact("files", "\0".join(scan.listing.files))
-    outdated = claims.askers(directory.changed_keys(files_before, changed_offers))
+    outdated = claims.askers(directory.changed_keys(ledger.files(), changed_offers))
+    ledger.set_files(scan.listing.files)
     drafted = claims.drafted_since(first_new_batch)
     linked = []
     with progress.task("Linking sources"):

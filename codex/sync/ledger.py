@@ -47,6 +47,13 @@ class Ledger:
         if self.fact(key) != value:
             self.db.execute("REPLACE INTO facts VALUES (?, ?)", (key, value))
 
+    def files(self) -> list[str]:
+        """The workspace's files when its sources were last linked."""
+        return [path for path in self.fact("files", "").split("\0") if path]
+
+    def set_files(self, files: list[str]) -> None:
+        self.set_fact("files", "\0".join(files))
+
     def save_sources(self, states: Iterable[SourceState]) -> None:
         changed = [state for state in states if self.sources.get(state[:2]) != state]
         self.db.executemany("REPLACE INTO sources VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", changed)

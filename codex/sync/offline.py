@@ -1,6 +1,6 @@
 """The same parse, link and fold as a sync, ending in records and not in a database."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from typing import NamedTuple
 
@@ -9,9 +9,9 @@ from codex.progress import SILENT, Progress
 from codex.sync.claims import Claims
 from codex.sync.diff import Diff
 from codex.sync.intake import take_in
-from codex.sync.ledger import Ledger
+from codex.sync.ledger import Ledger, SourceKey
 from codex.sync.report import problems
-from codex.sync.scan import Found, Scan
+from codex.sync.scan import Scan
 
 
 class Reading(NamedTuple):
@@ -23,10 +23,9 @@ class Reading(NamedTuple):
 
 @contextmanager
 def read_offline(
-    scan: Scan, wanted: Callable[[Found], bool], progress: Progress = SILENT
+    scan: Scan, chosen: Collection[SourceKey], progress: Progress = SILENT
 ) -> Iterator[Reading]:
-    """Fold the `wanted` sources of a fresh scan. Their references resolve as in a sync."""
-    chosen = {key for key, found in scan.sources.items() if wanted(found)}
+    """Fold the `chosen` sources of a fresh scan. Their references resolve as in a sync."""
     consulted = {other for name, _ in chosen for other in scan.loaders[name].consults}
     scan.changed = [
         found for key, found in scan.sources.items() if key in chosen or key[0] in consulted

@@ -68,7 +68,8 @@ class Sandbox:
 
     def records(self):
         """What the files fold to, without a database: (records, unreadable, notices)."""
-        with read_offline(scan(self.settings, {}), lambda found: True) as reading:
+        found = scan(self.settings, {})
+        with read_offline(found, found.sources) as reading:
             return list(reading.records), reading.unreadable, reading.notices
 
     def rows(self, cypher, **parameters):

@@ -14,8 +14,8 @@ def schema_page(view: SchemaView) -> str:
 def _lines(view: SchemaView) -> Iterator[str]:
     shared = view.class_slots("Entity")
     yield "# Schema\n"
-    yield "The labels, relationships and properties of the graph. `ontology/generated/` has the same"
-    yield "as a JSON-LD context, JSON Schema and SHACL shapes. Times are ISO 8601 text in UTC."
+    yield "The labels, relationships and properties of the graph. `ontology/generated/` has the"
+    yield "same as a JSON-LD context, JSON Schema and SHACL shapes. Times are ISO 8601 text in UTC."
     yield "`export-graph --public` leaves out whatever is marked private.\n"
     yield "## Every entity\n"
     yield from _properties(view, "Entity", [slot for slot in shared if slot != "type"])
@@ -29,7 +29,8 @@ def _lines(view: SchemaView) -> Iterator[str]:
     for kind in entity_classes(view):
         private = " The whole class is private." if annotation(kind, "private") else ""
         yield f"\n## {kind.name}\n\n{kind.description}{private}"
-        yield f"Labels `:{':'.join(labels(view, kind.name))}`; id like `{annotation(kind, 'example')}`."
+        example = annotation(kind, "example")
+        yield f"Labels `:{':'.join(labels(view, kind.name))}`; id like `{example}`."
         if own := [slot for slot in view.class_slots(kind.name) if slot not in shared]:
             yield ""
             yield from _properties(view, kind.name, own)

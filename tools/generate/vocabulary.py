@@ -52,9 +52,11 @@ def vocabulary(view: SchemaView) -> str:
             str(name) for name, slot in view.all_slots().items() if slot.range == "Json"
         ),
     }
-    return "\n".join(
-        f"{name}: frozenset[str] = frozenset({sorted(value)})"
-        if isinstance(value, frozenset)
-        else f"{name}: dict[str, {'str' if name == 'CLASS_OF_PREFIX' else 'tuple[str, ...]'}] = {value}"
-        for name, value in constants.items()
-    )
+    return "\n".join(_declaration(name, value) for name, value in constants.items())
+
+
+def _declaration(name: str, value: Any) -> str:
+    if isinstance(value, frozenset):
+        return f"{name}: frozenset[str] = frozenset({sorted(value)})"
+    item = "str" if all(isinstance(each, str) for each in value.values()) else "tuple[str, ...]"
+    return f"{name}: dict[str, {item}] = {value}"

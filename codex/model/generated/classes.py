@@ -251,6 +251,9 @@ class Relationship(Record):
         default=None, description="""The id that its feed gave it."""
     )
     rationale: Optional[str] = Field(default=None, description="""Why the link was made.""")
+    scored_on: Optional[list[str]] = Field(
+        default=None, description="""The names and texts of both ends when an analysis scored it."""
+    )
     type: Literal["Relationship"] = Field(default="Relationship", description="""The class.""")
     iri: Optional[str] = Field(
         default=None,

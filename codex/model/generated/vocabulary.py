@@ -89,5 +89,5 @@ PRIVATE_SLOTS: dict[str, tuple[str, ...]] = {
     "Exploration": ("explorer", "metadata", "notes", "path", "state_reason", "text"),
 }
 COMPUTED_SLOTS: frozenset[str] = frozenset(["project", "words"])
-DERIVED_SLOTS: frozenset[str] = frozenset(["derived", "embedding", "embedding_model"])
+DERIVED_SLOTS: frozenset[str] = frozenset(["derived", "embedding", "embedding_model", "scored_on"])
 JSON_SLOTS: frozenset[str] = frozenset(["metadata"])

@@ -1,0 +1,44 @@
+import os
+import sys
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+
+from benchmarks import feeds, plans, report
+from codex import localdb
+
+SUITES = {
+    "plans": plans.figures,
+    "source-tree": plans.source_tree,
+    "loading": feeds.loading,
+    "shapes": feeds.shapes,
+    "model": plans.with_model,
+    "growth": feeds.growth,
+}
+
+
+@click.command()
+@click.argument("suites", nargs=-1, type=click.Choice(list(SUITES)))
+@click.option("--plot", type=click.Path(path_type=Path), help="Draw the ratios into this PNG.")
+@click.option("--running-server", is_flag=True, help="Use the usual server, not a fresh one.")
+def main(suites: tuple[str, ...], plot: Path | None, running_server: bool) -> None:
+    """Verify and time SUITES, by default all of them. Exits 1 when a target is missed."""
+    figures = []
+    with ExitStack() as stack:
+        if not running_server:
+            os.environ.pop("NEO4J_URI", None)
+            os.environ["CODEX_GRAPH_HOME"] = stack.enter_context(tempfile.TemporaryDirectory())
+            stack.callback(localdb.stop)
+        click.echo(report.HEADER)
+        for name in suites or SUITES:
+            for figure in SUITES[name]():
+                figures.append(figure)
+                click.echo(report.row(figure))
+    if plot:
+        report.plot(figures, plot)
+    sys.exit(any(figure.verdict == "missed" for figure in figures))
+
+
+main()

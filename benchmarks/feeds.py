@@ -1,0 +1,96 @@
+"""Large feeds: loading, growth with size, and shapes that defeat naive traversal."""
+
+import shutil
+import statistics
+from collections.abc import Iterable, Iterator
+
+import networkx
+
+from benchmarks import peers, workloads
+from benchmarks.bare_driver import seconds_to_write
+from benchmarks.harness import Bench, Figure, Run, bench, expect, median
+from benchmarks.workloads import Edge, module, write_snapshot
+
+_MEMORY_LIMIT_MB = 1024
+
+
+def loading() -> Iterator[Figure]:
+    work = "`load`, 50,000 entities and 150,000 relationships"
+    loads, bares = [], []
+    with bench() as space:
+        feed = space.root.with_name("feed.json")
+        for _ in range(3):
+            loads.append(_load(space, 50_000, workloads.packages(50_000, 3)).seconds)
+            bares.append(seconds_to_write(space.project))
+            space.project.drop()
+            for folder in (".codex-graph", "data"):
+                shutil.rmtree(space.root / folder)
+        load = statistics.median(loads)
+        yield Figure(work, load, "bare driver", statistics.median(bares), 1.5)
+        yield Figure(work, load, "cartography", peers.cartography(feed), 1)
+
+
+def shapes() -> Iterator[Figure]:
+    for name, size, edges in (
+        ("a deep, dense graph of 50,000", 50_000, list(workloads.deep_and_dense(50_000))),
+        ("a random tangle of 20,000", 20_000, list(workloads.tangle(20_000))),
+    ):
+        graph = networkx.DiGraph(edges)
+        components = networkx.strongly_connected_components(graph)
+        cycles = sorted(len(members) for members in components if len(members) > 1)
+        with bench() as space:
+            _load(space, size, edges)
+            expect(
+                "cycles",
+                sorted(len(each["entities"]) for each in _cycles(space).data["conflicts"]),
+                cycles,
+            )
+            expect(
+                "impact", len(_impact(space).data["affected"]), len(networkx.ancestors(graph, 0))
+            )
+            bare = seconds_to_write(space.project)
+            yield Figure(
+                f"Cycles in {name}", median(lambda: _cycles(space), 3), "bare driver", bare, 1
+            )
+            yield Figure(
+                f"`impact` in {name}", median(lambda: _impact(space), 3), "bare driver", bare, 1
+            )
+
+
+def growth() -> Iterator[Figure]:
+    tenth, whole = _life_cycle(100_000), _life_cycle(1_000_000)
+    for step, run in whole.items():
+        yield Figure(f"{step}, 1,000,000 entities", run.seconds, "a tenth", tenth[step].seconds, 12)
+    peak = max(run.megabytes for run in whole.values())
+    yield Figure("Peak memory of those", peak, "the limit", _MEMORY_LIMIT_MB, 1, "MB")
+
+
+def _life_cycle(size: int) -> dict[str, Run]:
+    with bench() as space, bench() as copy:
+        export = str(space.root.with_name("export.jsonld"))
+        runs = {"`load` of a snapshot": _load(space, size, workloads.packages(size, 2))}
+        runs["`check`"] = space.codex("check", "--json")
+        expect("cycles", [len(each["entities"]) for each in runs["`check`"].data["conflicts"]], [2])
+        runs["`impact`"] = _impact(space)
+        expect("impact", len(runs["`impact`"].data["affected"]), 999)
+        runs["`export-graph`"] = space.codex("export-graph", "-o", export)
+        runs["`load` of that export"] = loaded = copy.codex("load", export, "--json")
+        for part in ("entities", "relationships"):
+            expect(part, loaded.data[part], runs["`load` of a snapshot"].data[part])
+    return runs
+
+
+def _load(space: Bench, files: int, edges: Iterable[Edge]) -> Run:
+    feed = space.root.with_name("feed.json")
+    write_snapshot(feed, files, edges)
+    run = space.codex("load", str(feed), "--json")
+    expect("entities", run.data["entities"]["added"], files)
+    return run
+
+
+def _cycles(space: Bench) -> Run:
+    return space.codex("check", "code_cycle", "--json")
+
+
+def _impact(space: Bench) -> Run:
+    return space.codex("impact", module(0), "--json")

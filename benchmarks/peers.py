@@ -1,0 +1,57 @@
+"""Other tools, installed outside the project and named by environment variables."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+from benchmarks.harness import median, timed
+from codex.progress import SILENT
+from codex.store.endpoint import find_endpoint
+
+_LIMPS_SETTINGS = {
+    "configVersion": 1,
+    "scoring": {"weights": {"dependency": 40, "priority": 30, "workload": 30}, "biases": {}},
+}
+
+
+def limps(workspace: Path, verb: str, *arguments: str) -> float | None:
+    """The seconds that `limps graph VERB` takes on the same plan files."""
+    program = os.environ.get("BENCH_LIMPS")
+    if not program:
+        return None
+    home = workspace.with_name("limps")
+    config = home / "config.json"
+
+    def run(*words: str) -> float:
+        command = [program, "graph", *words, "--json", "--config", str(config)]
+        return median(
+            lambda: timed(command, home, HOME=str(home)), 3 if verb == words[0] == "search" else 1
+        )
+
+    if not home.exists():
+        home.mkdir()
+        folders = {"plansPath": str(workspace / "plans"), "dataPath": str(home / "db")}
+        config.write_text(json.dumps(_LIMPS_SETTINGS | folders))
+        if verb != "reindex":
+            run("reindex")
+    return run(verb, *arguments)
+
+
+def cartography(snapshot: Path) -> float | None:
+    """The seconds that cartography spends writing a snapshot that it has already read."""
+    python = os.environ.get("BENCH_CARTOGRAPHY_PYTHON")
+    if not python:
+        return None
+    server = find_endpoint(SILENT)
+    job = json.dumps([server.uri, server.username, server.password, str(snapshot)])
+    script = Path(__file__).with_name("cartography_load.py")
+    done = subprocess.run(
+        [python, script], input=job, stdout=subprocess.PIPE, text=True, check=True
+    )
+    return float(done.stdout)
+
+
+def django_source() -> Path | None:
+    folder = os.environ.get("BENCH_DJANGO")
+    return Path(folder) if folder else None

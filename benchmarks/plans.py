@@ -1,0 +1,113 @@
+"""Workspaces of plans: sync, check, impact, search and watch."""
+
+import shutil
+import statistics
+import subprocess
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks import peers
+from benchmarks.bare_driver import seconds_to_write
+from benchmarks.harness import Bench, Figure, Run, bench, expect, median
+from benchmarks.workloads import NOW, Planted, write_plans
+
+
+def figures() -> Iterator[Figure]:
+    with bench() as small, bench() as large:
+        planted = write_plans(small.root, 1_000)
+        _verify(small, planted)
+        alone = median(lambda: _check(small))
+        health = peers.limps(small.root, "health")
+        yield Figure("`check`, 1,000 agents", alone, "limps `health`", health, 1 / 20)
+
+        planted = write_plans(large.root, 10_000)
+        _verify(large, planted)
+        yield from _syncs(large, planted)
+        check = median(lambda: _check(large))
+        yield Figure("`check`, 10,000 agents", check, "limps `health`, 1,000", health, 1 / 10)
+        yield from _questions(large, planted)
+        beside = median(lambda: _check(small))
+        yield Figure("`check`, 1,000 agents beside 10,000", beside, "alone", alone, 1.25)
+
+
+def _check(space: Bench) -> Run:
+    return space.codex("check", "--now", NOW, "--json")
+
+
+def _verify(space: Bench, planted: Planted) -> None:
+    found = {
+        (each["type"], frozenset(each["entities"])) for each in _check(space).data["conflicts"]
+    }
+    expect("conflicts", found, planted.conflicts)
+    affected = space.codex("impact", planted.impact_target, "--json").data["affected"]
+    expect("impact", len(affected), planted.impact_size)
+    best = space.codex("search", planted.search_text, "--json").data["results"][0]
+    expect("search", best["id"], planted.search_hit)
+
+
+def _syncs(space: Bench, planted: Planted) -> Iterator[Figure]:
+    firsts, bares = [], []
+    for _ in range(3):
+        bares.append(seconds_to_write(space.project))
+        space.project.drop()
+        shutil.rmtree(space.root / ".codex-graph")
+        firsts.append(space.codex("sync").seconds)
+    first, bare = statistics.median(firsts), statistics.median(bares)
+    yield Figure("First `sync`, 10,000 agents", first, "bare driver", bare, 2)
+    yield Figure(
+        "First `sync`, 10,000 agents", first, "limps `reindex`", peers.limps(space.root, "reindex")
+    )
+
+    state = space.project.state()
+    idle = median(lambda: space.codex("sync"))
+    expect("the project after an idle sync", space.project.state(), state)
+    yield Figure("`sync`, nothing changed", idle, "bare driver", bare, 1 / 10)
+    edit = median(lambda: _edit_and_sync(space, planted.editable, "m9_2", "m9_2x"))
+    yield Figure("`sync`, one edit among 10,000 agents", edit, "nothing changed", idle, 2)
+
+
+def _questions(space: Bench, planted: Planted) -> Iterator[Figure]:
+    peer = peers.limps(space.root, "search", planted.search_text)
+    for name, argument in (("impact", planted.impact_target), ("search", planted.search_text)):
+        seconds = median(lambda name=name, argument=argument: space.codex(name, argument))
+        yield Figure(f"`{name}`, 10,000 agents", seconds, "limps `search`", peer, 1)
+
+
+def with_model() -> Iterator[Figure]:
+    with bench() as space:
+        planted = write_plans(space.root, 10_000)
+        _verify(space, planted)
+        plain = median(lambda: space.codex("search", planted.search_text))
+
+        def search() -> Run:
+            return space.codex("search", planted.search_text, "--json", CODEX_GRAPH_EMBEDDINGS="on")
+
+        first = search()
+        expect("search", first.data["results"][0]["id"], planted.search_hit)
+        yield Figure("First `search` with the model, which embeds", first.seconds, "without", plain)
+        yield Figure("Later `search` with the model", median(search), "without", plain)
+
+
+def source_tree() -> Iterator[Figure]:
+    tree = peers.django_source()
+    work = "`sync`, one edit in Django's source"
+    if tree is None:
+        yield Figure(work, 0, "nothing changed", None, 2)
+        return
+    with bench() as space:
+        shutil.copytree(tree, space.root, dirs_exist_ok=True)
+        subprocess.run(["git", "init", "-q"], cwd=space.root, check=True)
+        space.codex("sync")
+        idle = median(lambda: space.codex("sync"))
+        file = space.root / "django/db/models/query.py"
+        edit = median(lambda: _edit_and_sync(space, file, "import copy", "\nimport copy"))
+        yield Figure(work, edit, "nothing changed", idle, 2)
+
+
+def _edit_and_sync(space: Bench, file: Path, old: str, new: str) -> Run:
+    file.write_text(file.read_text().replace(old, new, 1))
+    time.sleep(0.1)
+    run = space.codex("sync", "--json")
+    expect("changed sources", run.data["sources"]["changed"], 1)
+    return run

@@ -1,0 +1,102 @@
+"""What a change touches. The rules are in `cypher/internal/walk/impact_step.cypher`."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from codex.analysis.changed_files import changed_since
+from codex.analysis.targets import as_path, find, not_found
+from codex.analysis.walk import DEFAULT_MIN_CONFIDENCE, Reached, Walked, check_limits, walk
+from codex.answer import Answer
+from codex.errors import UsageError
+from codex.model.ids import class_of, file_id
+from codex.session import Session
+from codex.settings import Settings
+from codex.store.reader import Reader
+from codex.sync.lost_links import links_to_deleted
+
+_LAYER_RANK = {"vision": 0, "requirements": 1, "architecture": 2, "implementation": 3, "code": 4}
+
+
+@dataclass(frozen=True)
+class Impact:
+    targets: list[str]
+    affected: list[Reached]
+
+
+def impact(
+    session: Session,
+    targets: Iterable[str] | str = (),
+    *,
+    diff: str | None = None,
+    depth: int | None = None,
+    min_confidence: float = DEFAULT_MIN_CONFIDENCE,
+    sync: bool = True,
+) -> Answer[Impact]:
+    """What relies on `targets` (ids, paths or symbols), and on what changed since `diff`."""
+    settings = session.settings
+    given = [targets] if isinstance(targets, str) else list(targets)
+    if not given and diff is None:
+        raise UsageError("name an id or a path, or a revision with --diff")
+    check_limits(depth, min_confidence)
+    changed = [] if diff is None else changed_since(settings.root, diff)
+
+    def ask(reader: Reader) -> Impact:
+        starts = {file_id(path) for path in changed}
+        if changed:
+            starts.update(row["id"] for row in reader.rows("entities/defined_in", paths=changed))
+        unknown = {}
+        for target in given:
+            if found := _entities(reader, settings, target):
+                starts.update(found)
+            else:
+                unknown[target] = file_id(as_path(settings, target))
+        starts.update(unknown.values())
+        lost = _lost_links(settings, [*changed, *(as_path(settings, t) for t in given)])
+
+        def walk_from(origins: set[str], limit: int | None) -> Walked:
+            rules = {"min_confidence": min_confidence, "rank": _LAYER_RANK, "upstream": False}
+            step, avoid = "internal/walk/impact_step", _files_of_symbols(origins) - origins
+            return walk(reader, step, origins, limit, rules | {"lost": lost}, avoid)
+
+        for target, entity in unknown.items():
+            if (settings.root / as_path(settings, target)).exists():
+                reader.warn(f"{target} is not in the graph: no source that codex reads names it")
+            elif not walk_from({entity}, 1).reached:  # A glob may cover a file yet to be written.
+                raise not_found(reader, target)
+        walked = walk_from(starts, depth)
+        if walked.cut_off:
+            reader.warn(f"there is more beyond depth {depth}")
+        return Impact(sorted(starts), walked.reached)
+
+    return session.answer(ask, sync=sync)
+
+
+def _entities(reader: Reader, settings: Settings, target: str) -> list[str]:
+    """A folder stands for the files in it too, and a class for its members."""
+    found = find(reader, settings, target)
+    path, _, symbol = target.removeprefix("symbol:").partition("::")
+    if symbol:
+        start = f"symbol:{as_path(settings, path)}::{symbol}."
+    elif found is None or class_of(found) == "File":
+        start = f"{file_id(as_path(settings, target))}/".replace("file:./", "file:")
+    else:
+        return [found]
+    (inside,) = reader.rows("entities/starting_with", starts=[start])
+    return [*filter(None, [found]), *inside["ids"]]
+
+
+def _files_of_symbols(ids: Iterable[str]) -> set[str]:
+    """Entering a changed symbol's own file would widen the answer to that of the whole file."""
+    symbols = (entity.removeprefix("symbol:") for entity in ids if class_of(entity) == "Symbol")
+    return {file_id(symbol.partition("::")[0]) for symbol in symbols}
+
+
+def _lost_links(settings: Settings, paths: list[str]) -> dict[str, list[Any]]:
+    """The graph has no links to a deleted file, and those are just the ones that now break."""
+    deleted = [path for path in paths if ":" not in path and not (settings.root / path).exists()]
+    lost = defaultdict(list)
+    for link in links_to_deleted(settings, deleted) if deleted else ():
+        lost[link["target"]].append([link["source"], link["relation"], link.get("confidence", 1.0)])
+    return dict(lost)

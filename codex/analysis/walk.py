@@ -1,0 +1,176 @@
+"""Sequences a breadth-first walk whose steps Neo4j takes, for `impact` and `trace`.
+
+One pattern cannot do it, since which links are followed depends on how an entity was reached.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from codex.errors import UsageError
+from codex.model.ids import class_of
+from codex.store.connection import Transaction
+from codex.store.reader import Reader
+
+DEFAULT_MIN_CONFIDENCE = 0.5
+MAX_VIA = 20
+
+_ROUNDS_BETWEEN_LEAPS = 12
+_LEAPERS = 4  # Each searches on its own, so more would repeat the same work.
+_FRONTIER_BATCH = 20_000
+
+_Key = tuple[str, str]
+"""An id, and the mode in which it was reached."""
+
+
+@dataclass(frozen=True)
+class Reached:
+    id: str
+    depth: int
+    confidence: float
+    """That of the weakest link on the way."""
+    via: tuple[str, ...]
+    """The last 20 ids of a shortest path from the start."""
+    relation: str
+    """The type of that path's last relationship."""
+    type: str
+    name: str
+    status: str | None
+    archived: bool
+    layer: str | None
+
+
+class Walked(NamedTuple):
+    reached: list[Reached]
+    cut_off: bool
+    """Whether there is more beyond the limit on depth."""
+
+
+class _Arrival(NamedTuple):
+    depth: int
+    confidence: float = 1.0
+    previous: _Key | None = None
+    relation: str = ""
+    link_confidence: float = 1.0
+
+
+def check_limits(depth: int | None, min_confidence: float) -> None:
+    if depth is not None and depth < 0:
+        raise UsageError("the depth cannot be negative")
+    if not 0 <= min_confidence <= 1:
+        raise UsageError("the minimum confidence must be between 0 and 1")
+
+
+def walk(
+    reader: Reader,
+    step: str,
+    starts: Iterable[str],
+    max_depth: int | None,
+    parameters: Mapping[str, Any],
+    avoid: Iterable[str] = (),
+) -> Walked:
+    """Repeat the query `step` from `starts` until it reaches nothing new, or nothing sooner."""
+    origins = set(starts)
+
+    def run(transaction: Transaction) -> Walked:
+        walker = _Walker(transaction, step, parameters, origins, set(avoid), max_depth)
+        walker.run()
+        return Walked(_results(transaction, walker.arrivals, origins), walker.cut_off())
+
+    return reader.project.read(run)
+
+
+class _Walker:
+    def __init__(
+        self,
+        transaction: Transaction,
+        step: str,
+        parameters: Mapping[str, Any],
+        origins: set[str],
+        avoid: set[str],
+        max_depth: int | None,
+    ) -> None:
+        self._transaction = transaction
+        self._step = step
+        self._parameters = parameters
+        self._avoid = avoid
+        self._max_depth = float("inf") if max_depth is None else max_depth
+        self._beyond: set[str] = set()
+        self.arrivals = {(origin, "changed"): _Arrival(0) for origin in sorted(origins)}
+
+    def run(self) -> None:
+        frontier, rounds = list(self.arrivals), 0
+        while frontier:
+            rounds += 1
+            # A leap cannot go around what is avoided.
+            if rounds % _ROUNDS_BETWEEN_LEAPS == 0 and not self._avoid:
+                frontier = list(dict.fromkeys(frontier + self._leap(frontier)))
+            frontier = self._advance(frontier)
+
+    def cut_off(self) -> bool:
+        return bool(self._beyond - {entity for entity, _ in self.arrivals})
+
+    def _advance(self, frontier: list[_Key]) -> list[_Key]:
+        """Gives those that were reached for the first time, or sooner than before."""
+        sooner: dict[_Key, None] = {}
+        for start in range(0, len(frontier), _FRONTIER_BATCH):
+            steps = self._ask(self._step, frontier[start : start + _FRONTIER_BATCH])["steps"]
+            for entity, mode, depth, weakest, previous, previous_mode, relation, link in steps:
+                key, known = (entity, mode), self.arrivals.get((entity, mode))
+                arrival = _Arrival(depth, -weakest, (previous, previous_mode), relation, link)
+                if entity in self._avoid:
+                    continue
+                if depth > self._max_depth:
+                    self._beyond.add(entity)
+                elif known is None or depth < known.depth:
+                    self.arrivals[key] = arrival
+                    if mode != "end":
+                        sooner[key] = None
+                elif depth == known.depth and (not known.previous or -weakest > known.confidence):
+                    self.arrivals[key] = arrival
+        return list(sooner)
+
+    def _leap(self, frontier: list[_Key]) -> list[_Key]:
+        """Learn depths far ahead. The step that follows finds the way to each."""
+        nearest = sorted(frontier, key=lambda key: (self.arrivals[key].depth, key))[:_LEAPERS]
+        sooner = []
+        for entity, mode, depth in self._ask("internal/walk/leap", nearest)["reached"]:
+            known = self.arrivals.get((entity, mode))
+            if depth <= self._max_depth and (known is None or depth < known.depth):
+                self.arrivals[entity, mode] = _Arrival(depth)
+                sooner.append((entity, mode))
+        return sooner
+
+    def _ask(self, query: str, keys: list[_Key]) -> dict[str, Any]:
+        frontier = [[*key, *self.arrivals[key][:2]] for key in keys]
+        return self._transaction.rows(query, frontier=frontier, **self._parameters)[0]
+
+
+def _results(
+    transaction: Transaction, arrivals: dict[_Key, _Arrival], origins: set[str]
+) -> list[Reached]:
+    ways: dict[_Key, tuple[float, tuple[str, ...]]] = {}
+    best: dict[str, tuple[int, float, tuple[str, ...], str]] = {}
+    for key, arrival in sorted(arrivals.items(), key=lambda item: item[1].depth):
+        confidence, via = ways[arrival.previous] if arrival.previous else (1.0, ())
+        confidence, via = min(confidence, arrival.link_confidence), (*via[1 - MAX_VIA :], key[0])
+        ways[key] = confidence, via
+        if key[0] not in origins:
+            rank = (arrival.depth, -confidence, via, arrival.relation)
+            best[key[0]] = min(rank, best.get(key[0], rank))
+    results = []
+    for entity, name, status, archived, layer in _descriptions(transaction, list(best)):
+        depth, weakest, via, relation = best[entity]
+        kind = class_of(entity) or ""
+        results.append(
+            Reached(
+                entity, depth, -weakest, via, relation, kind, name, status, bool(archived), layer
+            )
+        )
+    return sorted(results, key=lambda result: (result.depth, result.id))
+
+
+def _descriptions(transaction: Transaction, ids: list[str]) -> Iterable[list[Any]]:
+    for start in range(0, len(ids), _FRONTIER_BATCH):
+        batch = ids[start : start + _FRONTIER_BATCH]
+        yield from transaction.rows("entities/describe", ids=batch)[0]["entities"]

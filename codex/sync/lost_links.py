@@ -1,0 +1,35 @@
+"""What would still link to some files, had they not been deleted."""
+
+from codex.loaders.base import Source
+from codex.loaders.registry import loaders_for
+from codex.model.ids import file_id
+from codex.model.records import Record
+from codex.progress import SILENT
+from codex.settings import Settings
+from codex.sync.claims import Claims
+from codex.sync.ledger import Ledger
+from codex.sync.lookups import Directory, RecordingLookup
+from codex.sync.workspace_lock import with_ledger
+
+
+def links_to_deleted(settings: Settings, paths: list[str]) -> list[Record]:
+    """Link again, as if `paths` were there, the sources that looked for them. Nothing is kept."""
+    targets = set(map(file_id, paths))
+    loaders = {loader.name: loader for loader in loaders_for(settings)}
+
+    def relink(ledger: Ledger) -> list[Record]:
+        claims, files = Claims(ledger, withhold_private=False), ledger.files()
+        directory = Directory(sorted({*files, *paths}), claims.offered)
+        askers = claims.askers(directory.changed_keys(files, ()))
+        return [
+            item
+            for state in ledger.sources.values()
+            if state.linked in askers and state.loader in loaders and not state.link_fault
+            for draft in claims.drafts(state.parsed)
+            for item in loaders[state.loader].link(
+                Source.of(state.name), draft, RecordingLookup(directory)
+            )
+            if isinstance(item, dict) and item.get("target") in targets
+        ]
+
+    return with_ledger(settings, SILENT, relink)

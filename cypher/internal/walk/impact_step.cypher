@@ -1,0 +1,86 @@
+// One step of an impact analysis; all of its rules are here. Dependence flows, mentions stop.
+// Each of $frontier is [id, mode, depth, confidence]. The mode says how an entity was reached:
+//   changed  it may have to change, so everything that relies on it is reached too
+//   onward   a document or agent: only the documents above it and the agents that wait for it
+//   awaited  a plan, through one of its agents: only those who wait for the whole plan
+//   end      a mention: reported, and not followed
+// $lost maps the id of a deleted file to the [source, relation, confidence] that led to it.
+WITH COLLECT {
+  MATCH (glob:File) WHERE glob.project = $project AND glob.pattern IS NOT NULL RETURN glob
+} AS globs
+UNWIND $frontier AS at
+OPTIONAL MATCH (here:Entity {project: $project, id: at[0]})
+USING INDEX here:Entity(project, id)
+WITH globs, here, at[0] AS id, at[1] AS mode, at[2] AS depth, at[3] AS so_far
+CALL (globs, here, id, mode) {
+  MATCH (here)<-[link]-(next)
+  RETURN next, type(link) AS relation, true AS incoming, link.confidence AS confidence
+  UNION ALL
+  MATCH (here)-[link:BLOCKS|CONTAINS|DOCUMENTS|IMPLEMENTS|MODIFIES]->(next)
+  RETURN next, type(link) AS relation, false AS incoming, link.confidence AS confidence
+  UNION ALL
+  // Whoever changes a glob or folder that covers this file.
+  WITH id, globs, split(id, '/') AS parts WHERE mode = 'changed' AND id STARTS WITH 'file:'
+  UNWIND [glob IN globs WHERE id =~ glob.pattern | glob.id] + [
+    last IN range(1, size(parts) - 1) | reduce(path = parts[0], part IN parts[1..last] | path + '/' + part)
+  ] AS covering
+  MATCH (cover:Entity {project: $project, id: covering})
+  USING INDEX cover:Entity(project, id)
+  MATCH (cover)<-[link:MODIFIES]-(next)
+  RETURN next, 'MODIFIES' AS relation, true AS incoming, link.confidence AS confidence
+  UNION ALL
+  // The files that this glob or folder covers.
+  WITH here, id WHERE mode = 'changed' AND here:File AND here.layer IS NULL
+  WITH here, CASE WHEN here.pattern IS NULL THEN id + '/'
+    ELSE reduce(start = id, mark IN ['*', '?', '[', '{'] | split(start, mark)[0]) END AS start
+  MATCH (next:Entity) USING INDEX next:Entity(project, id)
+  WHERE next.project = $project AND next.id STARTS WITH start
+    AND (here.pattern IS NULL OR next.id =~ here.pattern)
+  RETURN next, 'CONTAINS' AS relation, false AS incoming, 1.0 AS confidence
+  UNION ALL
+  // A symbol's documents and agents are those of its file.
+  MATCH (here:Symbol)<-[:DEFINES]-()-[link:DOCUMENTS|IMPLEMENTS|MODIFIES]-(next)
+  WHERE coalesce(next.layer, '') <> 'code'
+  RETURN next, type(link) AS relation, true AS incoming, link.confidence AS confidence
+  UNION ALL
+  UNWIND coalesce($lost[id], []) AS link
+  MATCH (next:Entity {project: $project, id: link[0]})
+  USING INDEX next:Entity(project, id)
+  RETURN next, link[1] AS relation, true AS incoming, link[2] AS confidence
+}
+WITH id, mode, depth, so_far, next, relation, confidence, CASE
+  WHEN confidence < $min_confidence THEN null
+  WHEN relation IN ['DEPENDS_ON', 'REFERENCES'] AND next:Artifact THEN CASE
+    WHEN mode <> 'changed' THEN null
+    WHEN coalesce(next.layer, CASE next.language WHEN 'markdown' THEN '' ELSE 'code' END) = 'code'
+      THEN 'changed'
+    WHEN relation = 'REFERENCES' THEN 'end'
+    WHEN next.layer = 'implementation' THEN 'changed'
+    ELSE 'onward' END
+  WHEN relation = 'DEPENDS_ON' THEN 'onward'
+  WHEN mode = 'awaited' THEN null
+  WHEN relation = 'BLOCKS' THEN CASE WHEN NOT incoming THEN 'onward' END
+  WHEN relation = 'CONTAINS' AND incoming THEN
+    CASE WHEN here:Agent AND next:Plan AND EXISTS { (next)<-[:DEPENDS_ON]-() } THEN 'awaited' END
+  WHEN relation = 'CONTAINS' THEN CASE
+    WHEN here:Plan THEN CASE WHEN next:Agent THEN mode END
+    WHEN mode = 'changed' AND NOT here:NamedGraph THEN 'changed' END
+  WHEN relation = 'DOCUMENTS' AND incoming THEN 'onward'
+  WHEN relation = 'IMPLEMENTS' AND next:Artifact THEN CASE
+    // It points either way, so the layers say which end is above.
+    WHEN 2 * ($rank[coalesce(next.layer, 'code')] - $rank[coalesce(here.layer, 'code')])
+      + CASE WHEN incoming THEN 1 ELSE -1 END < 0 THEN 'onward'
+    WHEN mode = 'changed' THEN 'changed' END
+  WHEN mode <> 'changed' THEN null
+  WHEN relation IN ['DOCUMENTS', 'MODIFIES'] AND NOT incoming THEN 'changed'
+  WHEN relation IN ['IMPLEMENTS', 'MODIFIES'] AND incoming THEN 'onward'
+  WHEN relation IN ['REQUIRES', 'USES'] THEN
+    CASE WHEN next:Agent OR next:Plan THEN 'onward' ELSE 'changed' END
+  WHEN relation IN ['REFERENCES', 'TAGGED_WITH'] THEN 'end'
+END AS next_mode
+WHERE next_mode IS NOT NULL
+// The shortest way in, and of those the one whose weakest link is strongest.
+WITH next, next_mode, min([
+  depth + 1, -CASE WHEN confidence < so_far THEN confidence ELSE so_far END, id, mode, relation, confidence
+]) AS best
+RETURN collect([next.id, next_mode] + best) AS steps
