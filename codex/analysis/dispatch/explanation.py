@@ -1,0 +1,147 @@
+"""What one agent waits for."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from codex.analysis.dispatch.schedule import (
+    BEHIND_CYCLE,
+    DEFAULT_WAVES,
+    HOLDS,
+    check_limits,
+    scheduled,
+)
+from codex.analysis.targets import require
+from codex.answer import Answer
+from codex.errors import NotFoundError, UsageError
+from codex.model.ids import class_of
+from codex.session import Session
+from codex.store.connection import Row, Transaction
+from codex.store.reader import Reader
+
+State = Literal["finished", "running", "ready", "waiting", "stuck"]
+
+
+@dataclass(frozen=True)
+class Wait:
+    id: str
+    name: str
+    status: str | None
+    relation: str
+    """DEPENDS_ON, or BLOCKS when the other side declares it."""
+    through: str | None
+    """The agent's plan, when the wait is that plan's."""
+    evidence: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Root:
+    id: str
+    name: str
+    status: str | None
+    hold: str | None
+    """Why it cannot be done. None when it is running or waits for nothing."""
+
+
+@dataclass(frozen=True)
+class Collision:
+    id: str
+    running: bool
+    wave: int
+    files: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    id: str
+    name: str
+    status: str | None
+    path: str | None
+    state: State
+    reason: str
+    wave: int | None
+    """As `next_agents` would give it with the same limits."""
+    waits_for: tuple[Wait, ...]
+    """The unfinished work that it waits for directly."""
+    roots: tuple[Root, ...]
+    """Where its waiting ends, directly or not."""
+    collisions: tuple[Collision, ...]
+    """The agents that go first because they change the same files."""
+    cycle: tuple[str, ...]
+    """A cycle that it is on or behind, in order."""
+
+
+def why(
+    session: Session,
+    agent: str,
+    *,
+    parallel: int | None = None,
+    waves: int = DEFAULT_WAVES,
+    sync: bool = True,
+) -> Answer[Explanation]:
+    """`agent` is an id, `0042#003` or the path of its file."""
+    check_limits(parallel, waves)
+
+    def ask(reader: Reader) -> Explanation:
+        found = require(reader, session.settings, agent)
+        if class_of(found) != "Agent":
+            raise UsageError(f"{found} is no agent: `codex trace` shows what it depends on")
+        with scheduled(reader, parallel, waves) as scratch:
+            return _explain(scratch, found)
+
+    return session.answer(ask, sync=sync)
+
+
+def _explain(scratch: Transaction, agent: str) -> Explanation:
+    def rows(query: str) -> list[Row]:
+        return scratch.rows(f"dispatch/{query}", id=agent)
+
+    own = rows("agent")[0]
+    if own["hold"] == "undefined":
+        raise NotFoundError(f"{agent} is referred to, but no file defines it")
+    waits = tuple(Wait(**row | {"evidence": tuple(row["evidence"])}) for row in rows("waits_of"))
+    roots = tuple(Root(**row | {"hold": HOLDS.get(row["hold"])}) for row in rows("roots_of"))
+    rivals = tuple(Collision(**row | {"files": tuple(row["files"])}) for row in rows("rivals_of"))
+    behind_cycle = own["in_cycle"] and not own["finished"]
+    cycle = _from_least(rows("cycle_of")[0]["cycle"]) if behind_cycle else ()
+    state, reason = _verdict(own, waits, roots, rivals)
+    wave = None if own["running"] else own["wave"]
+    return Explanation(
+        agent,
+        own["name"],
+        own["status"],
+        own["path"],
+        state,
+        reason,
+        wave,
+        waits,
+        roots,
+        rivals,
+        cycle,
+    )
+
+
+def _verdict(
+    own: Row, waits: tuple[Wait, ...], roots: tuple[Root, ...], rivals: tuple[Collision, ...]
+) -> tuple[State, str]:
+    if own["finished"]:
+        return "finished", "is archived" if own["archived"] else "is finished"
+    if own["running"]:
+        return "running", "is in progress"
+    if own["hold"]:
+        return "stuck", HOLDS[own["hold"]]
+    if own["in_cycle"]:
+        return "stuck", BEHIND_CYCLE
+    if held := next((root for root in roots if root.id == own["held_by"]), None):
+        return "stuck", f"waits for {held.id}, which {held.hold}"
+    if waits:
+        return "waiting", "waits for unfinished work"
+    if own["wave"] == 1:
+        return "ready", "can start now"
+    if any(rival.wave == 1 for rival in rivals):
+        return "waiting", "changes the same files as an agent that goes first"
+    return "waiting", "could start now, but the first wave is full"
+
+
+def _from_least(cycle: list[str]) -> tuple[str, ...]:
+    start = cycle.index(min(cycle))
+    return (*cycle[start:], *cycle[:start])

@@ -1,0 +1,84 @@
+"""What can start now, and the waves after it."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from codex.analysis.dispatch.schedule import (
+    BEHIND_CYCLE,
+    DEFAULT_WAVES,
+    HOLDS,
+    check_limits,
+    scheduled,
+)
+from codex.answer import Answer
+from codex.session import Session
+from codex.store.reader import Reader
+
+
+@dataclass(frozen=True)
+class Task:
+    id: str
+    name: str
+    status: str | None
+    path: str | None
+
+
+@dataclass(frozen=True)
+class Stuck(Task):
+    reason: str
+    held_by: str | None
+    """The agent or plan on hold, which may be this one. None for a cycle."""
+
+
+@dataclass(frozen=True)
+class Dispatch:
+    """Every unfinished agent is in exactly one of these."""
+
+    ready: tuple[Task, ...]
+    """The first wave: they can start now, together and beside those that are running."""
+    waves: tuple[tuple[Task, ...], ...]
+    """The second wave onward. Each can start when all before it have finished."""
+    later: tuple[Task, ...]
+    """Beyond the limit on waves."""
+    running: tuple[Task, ...]
+    stuck: tuple[Stuck, ...]
+    """They cannot start until someone changes a plan."""
+
+
+def next_agents(
+    session: Session, *, parallel: int | None = None, waves: int = DEFAULT_WAVES, sync: bool = True
+) -> Answer[Dispatch]:
+    """Fill up to `waves` waves, each of at most `parallel` agents."""
+    check_limits(parallel, waves)
+
+    def ask(reader: Reader) -> Dispatch:
+        with scheduled(reader, parallel, waves) as scratch:
+            found = scratch.rows("dispatch/agents")[0]
+        holds = dict(found["holds"])
+        running, stuck, later = [], [], []
+        in_wave = defaultdict(list)
+        for agent, name, status, path, is_running, wave, in_cycle, held_by in found["agents"]:
+            task = Task(agent, name, status, path)
+            held_by = agent if agent in holds else held_by
+            if is_running:
+                running.append(task)
+            elif held_by or in_cycle:
+                stuck.append(
+                    Stuck(**vars(task), reason=_reason(agent, held_by, holds), held_by=held_by)
+                )
+            elif wave:
+                in_wave[wave].append(task)
+            else:
+                later.append(task)
+        ready = tuple(in_wave.pop(1, ()))
+        after = tuple(tuple(in_wave[wave]) for wave in sorted(in_wave))
+        return Dispatch(ready, after, tuple(later), tuple(running), tuple(stuck))
+
+    return session.answer(ask, sync=sync)
+
+
+def _reason(agent: str, held_by: str | None, holds: dict[str, str]) -> str:
+    if held_by is None:
+        return BEHIND_CYCLE
+    cause = HOLDS[holds[held_by]]
+    return cause if held_by == agent else f"waits for {held_by}, which {cause}"

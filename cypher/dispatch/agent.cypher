@@ -1,0 +1,6 @@
+// The agent $id, and where it stands once the waves are filled.
+MATCH (agent:Entity {project: $project, id: $id}) USING INDEX agent:Entity(project, id)
+RETURN agent.name AS name, agent.status AS status, agent.path AS path,
+  coalesce(agent.archived, false) AS archived, NOT agent:Scratch AS finished,
+  agent.running AS running, agent.wave AS wave, agent.hold AS hold,
+  agent.earliest IS NULL AS in_cycle, agent.held_by AS held_by
