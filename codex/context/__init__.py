@@ -1,0 +1,1 @@
+"""Named graphs, the pin, and the text that a model receives."""

@@ -1,0 +1,110 @@
+"""Named graphs as a source."""
+
+import posixpath
+from collections.abc import Iterator
+from typing import Any
+
+from codex.loaders.base import Loader, Parsed, Source
+from codex.loaders.graphs.document import as_graph, read_json, title_of
+from codex.loaders.graphs.merge import LINK_KEY, Item, as_text
+from codex.loaders.listing import Listing
+from codex.model.ids import class_of
+from codex.model.records import Record, entity, relationship
+from codex.settings import Settings
+
+_NODE_PREFIX = "node:"
+
+
+def graphs_folder(settings: Settings) -> str:
+    return posixpath.normpath(f"{settings.paths.data}/graphs")
+
+
+def graph_files(settings: Settings, listing: Listing) -> dict[str, str]:
+    """The path of each named graph."""
+    folder = graphs_folder(settings)
+    return {
+        posixpath.basename(path)[: -len(".json")]: path
+        for path in listing.under(folder)
+        if posixpath.dirname(path) == folder and path.lower().endswith(".json")
+    }
+
+
+def entity_id(node_id: str) -> str:
+    """A node's id in Neo4j: its own when that is one of ours."""
+    return node_id if class_of(node_id) else _NODE_PREFIX + node_id
+
+
+def node_id(entity_id: str) -> str:
+    """The id that a named graph has for an entity."""
+    own = entity_id.removeprefix(_NODE_PREFIX)
+    return entity_id if class_of(own) else own
+
+
+class GraphLoader(Loader):
+    name = "graphs"
+    precedence = 0
+
+    def find(self, listing: Listing) -> Iterator[Source]:
+        return map(Source.of, graph_files(self.settings, listing).values())
+
+    def parse(self, source: Source) -> Iterator[Parsed]:
+        document = read_json(self.settings.root / source.name, source.name)
+        graph = as_graph(document, source.name)
+        name = posixpath.basename(source.name)[: -len(".json")]
+        yield entity(f"graph:{name}", name=name, description=title_of(document))
+        for node in graph["nodes"]:
+            joined = entity_id(node["id"])
+            yield relationship(f"graph:{name}", "CONTAINS", joined)
+            # A saved copy of a plan or file goes stale, so it claims nothing about the real one.
+            if class_of(joined) == "GraphNode":
+                yield _node(joined, node, source)
+        for link in graph["links"]:
+            yield _link(link, source)
+
+
+def _node(joined: str, node: Item, source: Source) -> Record:
+    metadata = _metadata(node, ("id", "name"))
+    text = metadata.get("description")
+    return entity(
+        joined,
+        name=_text(node.get("name")),
+        kind=_text(node.get("entityType") or node.get("type")),
+        text=text if isinstance(text, str) else None,
+        evidence=_evidence(node, source),
+        metadata=metadata or None,
+    )
+
+
+def _link(link: Item, source: Source) -> Record:
+    confidence = link.get("confidence")
+    return relationship(
+        entity_id(link["source"]),
+        "LINKED",
+        entity_id(link["target"]),
+        label=link.get("label"),
+        confidence=_fraction(confidence),
+        evidence=_evidence(link, source),
+        metadata=_metadata(link, LINK_KEY) or None,
+    )
+
+
+def _metadata(item: Item, taken: tuple[str, ...]) -> Item:
+    """The item's other fields, beside those of its own `metadata` where no name clashes."""
+    fields = {key: value for key, value in item.items() if key not in (*taken, "evidence")}
+    inner = fields.get("metadata")
+    if isinstance(inner, dict) and fields.keys().isdisjoint(inner):
+        del fields["metadata"]
+        fields |= inner
+    return fields
+
+
+def _evidence(item: Item, source: Source) -> list[str]:
+    return [source.name, *map(as_text, item.get("evidence", ()))]
+
+
+def _fraction(value: Any) -> float | None:
+    return float(value) if type(value) in (int, float) and 0 <= value <= 1 else None
+
+
+def _text(value: object) -> str | None:
+    return None if value in (None, "") else as_text(value)
