@@ -1,0 +1,1 @@
+"""Turns a night's raw frames into brightness measurements."""

@@ -1,0 +1,9 @@
+"""One exposure of the camera."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Frame:
+    pixels: tuple[float, ...]
+    seconds: float
