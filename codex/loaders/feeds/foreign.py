@@ -12,6 +12,7 @@ from codex.model.ids import id_from_iri
 from codex.model.records import relationship
 
 _Node = dict[str, Any]
+_RDF_TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"
 _REMOTE = ("loading remote context failed", "loading document failed")
 
 
@@ -85,6 +86,10 @@ class _Compaction:
                         self._nodes[self._gather(subject)].setdefault(iri, []).append((name,))
             elif key == "@type":
                 properties.setdefault(key, []).extend(map(self._term, values))
+            elif key == _RDF_TYPE:
+                properties.setdefault("@type", []).extend(
+                    self._term(v["@id"]) for v in values if "@id" in v
+                )
             elif not key.startswith("@"):
                 items = [item for value in values for item in value.get("@list", [value])]
                 found = [_literal(v) if "@value" in v else (self._gather(v),) for v in items]

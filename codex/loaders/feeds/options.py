@@ -11,6 +11,7 @@ from codex.settings import Settings, Table
 
 FEED_FOLDER = "knowledge-feeds"
 LOADED_FOLDER = "loaded"
+PROPOSALS_FEED = "model-proposals.json"
 RECEIPT_SUFFIX = ".receipt"
 RECEIPT_VERSION = 1
 
@@ -56,6 +57,8 @@ def folder(settings: Settings, name: str) -> str:
 
 def configured(settings: Settings, name: str) -> Options:
     """The options in `codex.toml` for a feed, `name` being its path from the feed folder."""
+    if name == PROPOSALS_FEED:  # Ours, so its paths always start at the workspace root.
+        return Options()
 
     def chosen(setting: str | dict[str, str] | None) -> str | None:
         if not isinstance(setting, dict):

@@ -67,7 +67,8 @@ def link(source: str, draft: dict[str, Any], lookup: Lookup) -> Iterator[Linked]
     if "records" not in draft:
         yield from replay.claims_of(source)
         return
-    for record in filter(replay.spares, draft["records"]) if replay.played else draft["records"]:
+    records = draft["records"]
+    for record in filter(None, map(replay.left_of, records)) if replay.played else records:
         if draft["created_at"] and record["type"] == RELATIONSHIP:
             record.setdefault("created_at", draft["created_at"])
         yield record
@@ -97,7 +98,9 @@ class _Replay:
         self._links_at: dict[str, set[_LinkKey]] = defaultdict(set)
         self._artifact_ids: dict[str, str | None] = {}
         self._link_ids: dict[str, _LinkKey] = {}
-        self._removed: set[str] = set()
+        self._fates: dict[str, str | None] = {}
+        """Where each artifact that left its place is now, or None when it was removed."""
+        self._arrivals: dict[str, list[str]] = defaultdict(list)
         self._removed_links: set[_LinkKey] = set()
         self._notices: dict[str, list[Notice]] = defaultdict(list)
         self._spent_link_ids: set[str] = set()
@@ -108,17 +111,20 @@ class _Replay:
         yield from (record for claimant, record in claims if claimant == file)
         yield from self._notices[file]
 
-    def spares(self, record: Record) -> bool:
-        """Whether a record of the provider's snapshot is neither removed nor replaced."""
+    def left_of(self, record: Record) -> Record | None:
+        """A record of the provider's snapshot, unless an event removed or replaced it."""
         if record["type"] != RELATIONSHIP:
-            return record["id"] not in self._removed and record["id"] not in self._artifacts
-        key = record["source"], record["relation"], record["target"]
-        return (
-            self._removed.isdisjoint(key)
-            and key not in self._removed_links
-            and key not in self._links
-            and record.get("provider_id") not in self._spent_link_ids
-        )
+            return (
+                None if record["id"] in self._fates or record["id"] in self._artifacts else record
+            )
+        given = record["source"], record["relation"], record["target"]
+        source, target = (self._fates.get(end, end) for end in given[::2])
+        if not (source and target) or record.get("provider_id") in self._spent_link_ids:
+            return None
+        keys = (given, (source, record["relation"], target))
+        if any(key in self._removed_links or key in self._links for key in keys):
+            return None
+        return record | {"source": source, "target": target}
 
     def _play(self, lookup: Lookup) -> bool:
         steps: dict[Order, tuple[str, Step]] = {}
@@ -154,7 +160,10 @@ class _Replay:
 
     def _remove(self, entity_id: str, moved_to: str | None = None) -> None:
         self._artifacts.pop(entity_id, None)
-        self._removed.add(entity_id)
+        leaving = self._arrivals.pop(entity_id, []) + [entity_id] * (entity_id not in self._fates)
+        self._fates.update(dict.fromkeys(leaving, moved_to))
+        if moved_to:
+            self._arrivals[moved_to] += leaving
         for key in sorted(self._links_at.pop(entity_id, ())):
             if (claim := self._links.pop(key, None)) and moved_to:
                 ends = {e: moved_to for e in ("source", "target") if claim[1][e] == entity_id}
@@ -163,22 +172,24 @@ class _Replay:
     def _play_link(self, file: str, step: Step, snapshots: _SnapshotIds) -> None:
         if step.provider_id:
             self._spent_link_ids.add(step.provider_id)
-            if (key := self._link_ids.pop(step.provider_id, None)) in self._links:
-                assert key is not None
-                if self._links[key][1].get("provider_id") == step.provider_id:
-                    del self._links[key]
-                    self._removed_links.add(key)
+            key = self._link_ids.pop(step.provider_id, None)
+            claim = self._links.get(key) if key else None
+            if key and claim and claim[1].get("provider_id") == step.provider_id:
+                self._remove_link(key)
         if not (step.record and step.source and step.target):
             return
         source, target = (self._resolve(end, snapshots) for end in (step.source, step.target))
         if source and target and step.removes:
-            self._links.pop((source, step.record["relation"], target), None)
-            self._removed_links.add((source, step.record["relation"], target))
+            self._remove_link((source, step.record["relation"], target))
         elif source and target:
             self._add_link(file, step.record | {"source": source, "target": target})
         elif not step.removes:
             name = (step.target if source else step.source).provider_id
             self._notice(file, step, f"is left out: its link names `{name}`, which is no artifact")
+
+    def _remove_link(self, key: _LinkKey) -> None:
+        self._links.pop(key, None)
+        self._removed_links.add(key)
 
     def _add_link(self, file: str, record: Record) -> None:
         key = record["source"], record["relation"], record["target"]
