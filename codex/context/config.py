@@ -6,6 +6,8 @@ from msgspec import Meta
 
 from codex.settings import Table
 
+_ServerName = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,30}$")]
+
 
 class ServerTable(Table, frozen=True):
     """`[chat.servers.NAME]`: a program to start, or an address."""
@@ -27,4 +29,4 @@ class ChatTable(Table, frozen=True):
     max_steps: Annotated[int, Meta(gt=0)] = 12
     tool_timeout: Annotated[float, Meta(gt=0, le=86_400)] = 120.0
     blocked: tuple[str, ...] = ()
-    servers: dict[str, ServerTable] = {}  # noqa: RUF012  msgspec copies an empty default.
+    servers: dict[_ServerName, ServerTable] = {}  # noqa: RUF012  msgspec copies an empty default.

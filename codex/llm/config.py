@@ -71,10 +71,10 @@ def endpoint(settings: Settings) -> Endpoint:
         raise NoModelError(HOW_TO_ADD)
 
     usual_key = f"{provider.upper()}_API_KEY"
-    usual_url = _checked(os.environ.get(f"{provider.upper()}_BASE_URL") or VENDOR_URLS[provider])
+    usual_url = checked_url(os.environ.get(f"{provider.upper()}_BASE_URL") or VENDOR_URLS[provider])
     if chosen:
         return Endpoint(provider, name, usual_url, usual_key, table)
-    url = _checked(table.base_url) if table.base_url else usual_url
+    url = checked_url(table.base_url) if table.base_url else usual_url
     # The vendor's key never follows an address in codex.toml unless that file names it.
     variable = table.api_key_env or (usual_key if url == usual_url else None)
     action = None
@@ -91,12 +91,12 @@ def is_loopback(url: str) -> bool:
         return False
 
 
-def _checked(url: str) -> str:
+def checked_url(url: str) -> str:
     try:
         parts = urlsplit(url)
         usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
     except ValueError:
         usable = False
     if not usable or "@" in url or not url.isprintable():
-        raise UsageError("the model's address must be http(s)://HOST[:PORT][/PATH], with no login")
+        raise UsageError("a server's address must be http(s)://HOST[:PORT][/PATH], with no login")
     return url.rstrip("/")

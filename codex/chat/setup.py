@@ -1,0 +1,76 @@
+"""What chat has to work with, and what still needs the user's yes. Nothing here calls out."""
+
+import shlex
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from codex.answer import Answer
+from codex.context.config import ChatTable, ServerTable
+from codex.errors import CodexError, UsageError
+from codex.llm import NoModelError, connect
+from codex.llm.approval import is_approved
+from codex.llm.config import checked_url, endpoint
+from codex.settings import Settings
+
+OWN_SERVER = "codex"
+
+
+@dataclass(frozen=True)
+class ServerStatus:
+    name: str
+    blocked: bool
+    approved: bool
+
+
+@dataclass(frozen=True)
+class ChatStatus:
+    ready: bool
+    model: str | None
+    problem: str | None
+    """Why it is not ready, and what to do about it."""
+    servers: list[ServerStatus]
+
+
+def chat_status(settings: Settings) -> Answer[ChatStatus]:
+    model = problem = None
+    try:
+        model = connect(settings).name
+    except CodexError as error:
+        problem = str(error)
+    table = chat_table(settings)
+    servers = [ServerStatus(OWN_SERVER, OWN_SERVER in table.blocked, approved=True)]
+    servers += [
+        ServerStatus(name, name in table.blocked, is_approved(settings, action_of(server)))
+        for name, server in table.servers.items()
+    ]
+    return Answer(ChatStatus(problem is None, model, problem, servers))
+
+
+def chat_table(settings: Settings) -> ChatTable:
+    table = settings.table("chat", ChatTable)
+    if OWN_SERVER in table.servers:
+        raise UsageError(
+            f"[chat.servers.{OWN_SERVER}] has the name of codex's own tools: rename it"
+        )
+    return table
+
+
+def awaiting_approval(settings: Settings, blocked: Iterable[str] = ()) -> list[str]:
+    """What `codex.toml` asks for and the user has not allowed. `llm.approval.approve` allows it."""
+    table = chat_table(settings)
+    try:
+        actions = [endpoint(settings).needs_approval]
+    except NoModelError:
+        actions = []
+    off = {*table.blocked, *blocked}
+    actions += [action_of(server) for name, server in table.servers.items() if name not in off]
+    return [action for action in actions if action and not is_approved(settings, action)]
+
+
+def action_of(server: ServerTable) -> str:
+    if server.url:
+        token = f" and the token in {server.token_env}" if server.token_env else ""
+        return f"send tool calls{token} to {checked_url(server.url)}"
+    variables = f" with the variables {shlex.join(server.env)}" if server.env else ""
+    # Quoted as a literal, so that a line break in it cannot hide what follows.
+    return f"run {shlex.join([server.command or '', *server.args])!r}{variables}"

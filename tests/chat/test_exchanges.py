@@ -1,0 +1,143 @@
+import json
+
+import pytest
+
+from codex.chat import conversations
+from codex.chat.engine import Chat
+from codex.chat.events import Failed, GraphMerged, Text, ToolCalled, ToolReturned
+from codex.context.graphs import show_graph
+from codex.context.pin import pin, unpin
+from codex.context.text import context
+from codex.errors import CodexError
+from tests.support.model_server import Failure, Turn
+
+PARTNERS = Turn("Looking.", [("partners", {"gene": "MDM2"})])
+
+
+def sent(model, request=-1):
+    return "\n".join(model.texts(request))
+
+
+def test_every_request_carries_the_pinned_graph_once_before_the_question(chat, model, pin_graph):
+    pin_graph("genes", "BRCA1")
+    model.script(PARTNERS, "First", "Second")
+    conversation = chat.ask("One?").data.conversation
+    chat.ask("Two?", conversation)
+    assert model.texts(0) == [f"{context(chat.settings).data.text}\n\nOne?"]
+    assert [json.dumps(request).count("BRCA1") for request in model.requests] == [1, 1, 1]
+    assert model.texts()[-1] == "Two?"
+
+
+def test_a_change_of_pin_is_appended_and_earlier_turns_stay_as_they_were(chat, model, pin_graph):
+    model.default = "Yes"
+    pin_graph("first", "BRCA1")
+    conversation = chat.ask("One?").data.conversation
+    pin_graph("second", "EGFR")
+    chat.ask("Two?", conversation)
+    assert "EGFR" in model.texts()[-1]
+    unpin(chat.settings)
+    assert "still hold the unpinned graph" in chat.ask("Three?", conversation).warnings[0]
+    assert "unpinned" in model.texts()[-1]
+    pin(chat.settings, "first")
+    chat.ask("Four?", conversation)
+    assert "again pinned" in model.texts()[-1]
+    assert sent(model).count("BRCA1") == sent(model).count("EGFR") == 1
+    for before, after in zip(model.requests, model.requests[1:], strict=False):
+        assert after["messages"][: len(before["messages"])] == before["messages"]
+
+
+def test_a_new_conversation_after_an_unpin_has_no_graph(chat, model, pin_graph):
+    model.default = "Yes"
+    pin_graph("genes", "BRCA1")
+    unpin(chat.settings)
+    chat.ask("One?")
+    assert model.texts() == ["One?"]
+
+
+def test_a_tools_graph_merges_with_the_pinned_one_and_can_be_pinned(chat, model, pin_graph):
+    pin_graph("genes", "BRCA1")
+    model.script(PARTNERS, Turn(calls=[("partners", {"gene": "ATM"})]), "Done", "Yes")
+    answered = chat.ask("Partners?").data
+    assert answered.text == "Looking.\n\nDone"
+    assert [(graph.nodes, graph.links) for graph in answered.graphs] == [(3, 1), (4, 2)]
+    assert show_graph(chat.settings, "genes").data.nodes == 1
+
+    done = conversations.pin_conversation_graph(chat.settings, answered.conversation)
+    assert done.data.pinned == answered.graphs[-1].name
+    chat.ask("And now?")
+    assert "ATM\tbinds\tTP53" in sent(model)
+    assert "BRCA1" in sent(model)
+
+
+def test_a_call_that_cannot_be_made_is_explained_to_the_model(chat, model):
+    model.script(Turn(calls=[("nothing", {}), ("partners", "{"), ("partners", {})]), "Sorry")
+    returned = [event for event in chat.send("Go") if isinstance(event, ToolReturned)]
+    assert [event.is_error for event in returned] == [True] * 3
+    for text, cause in zip(model.texts()[1:], ("no tool", "not a JSON", "gene"), strict=True):
+        assert cause in text
+
+
+@pytest.mark.parametrize("moment", [Text, ToolCalled, ToolReturned, GraphMerged])
+def test_a_conversation_goes_on_after_being_stopped_at_any_moment(chat, model, moment):
+    model.script(Turn("Looking it up.", PARTNERS.calls * 2), "Back")
+    exchange = chat.send("Go")
+    conversation = next(exchange).conversation
+    next(event for event in exchange if isinstance(event, moment))
+    exchange.close()
+    assert chat.ask("Again", conversation).data.text == "Back"
+    assert model.texts()[0] == "Go"
+
+
+def test_a_refused_question_does_not_spoil_the_next(chat, model, pin_graph):
+    pin_graph("genes", "BRCA1")
+    model.script(Failure(400, "prompt is too long"), "Fine")
+    started, failed = chat.send("Huge")
+    assert failed.code == "model_error"
+    chat.ask("Small", started.conversation)
+    assert "Huge" not in sent(model)
+    assert sent(model).count("BRCA1") == 1
+
+
+def test_a_call_in_a_reply_that_was_cut_off_is_not_made(chat, model):
+    model.script(Turn("Let me", PARTNERS.calls, too_long=True), "Back")
+    answer = chat.ask("Go")
+    assert answer.data.tool_calls == []
+    assert "max_tokens" in answer.warnings[0]
+    assert chat.ask("Again", answer.data.conversation).data.text == "Back"
+
+
+def test_a_model_that_never_stops_calling_tools_is_stopped(chat, model):
+    model.default = Turn(calls=[("nothing", {})])
+    with pytest.raises(CodexError, match="after 12 steps"):
+        chat.ask("Go")
+    assert len(model.requests) == 12
+
+
+def test_a_conversation_is_saved_for_another_process_without_the_key(sandbox, model, monkeypatch):
+    monkeypatch.setenv(f"{model.provider.upper()}_BASE_URL", model.url)
+    monkeypatch.setenv(f"{model.provider.upper()}_API_KEY", "sk-secret")
+    model.script("The first answer", "The second")
+    with Chat(sandbox.settings) as chat:
+        conversation = chat.ask("One?").data.conversation
+    with Chat(sandbox.settings) as chat:
+        chat.ask("Two?", conversation)
+    assert model.texts() == ["One?", "The first answer", "Two?"]
+    events = conversations.transcript(sandbox.settings, conversation).data.events
+    assert events[1::2] == [Text("The first answer"), Text("The second")]
+    assert "sk-secret" in str(model.headers)
+    assert not any(b"sk-secret" in f.read_bytes() for f in sandbox.root.rglob("*") if f.is_file())
+
+
+def test_a_conversation_answers_one_question_at_a_time(chat, model):
+    first = chat.send("One?")
+    conversation = next(first).conversation
+    assert [event.code for event in chat.send("Two?", conversation)] == ["busy"]
+    first.close()
+
+
+def test_without_a_model_the_only_event_says_how_to_add_one(sandbox):
+    with Chat(sandbox.settings) as chat:
+        (event,) = chat.send("Hello")
+    assert isinstance(event, Failed)
+    assert "[model]" in event.message
+    assert not (sandbox.root / "data").exists()
