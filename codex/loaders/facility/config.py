@@ -31,6 +31,7 @@ class Config:
     declared: list[Fact] = field(default_factory=list)
     observed: list[Fact] = field(default_factory=list)
     """The `knowledge:` section."""
+    has_section: bool = False
     notices: list[Notice] = field(default_factory=list)
 
     def excludes(self, path: str) -> bool:
@@ -69,8 +70,9 @@ def _config(document: dict[str, Any], stem: str) -> Config:
     config.slots = {key: "; ".join(sentences(given.get(key))) or None for key in _DESCRIPTIVE}
     config.slots["hostnames"] = sentences(given.get("hostnames")) or None
     config.hints = sentences(given.get("exploration_hints"))
-    if (nice := given.get("nice_level")) in map(str, range(1, 20)):
-        config.nice_level = int(str(nice))
+    config.nice_level = {str(level): level for level in range(1, 20)}.get(
+        str(given.get("nice_level"))
+    )
     excludes = given.get("excludes")
     excludes = mapping(excludes if isinstance(excludes, dict) else {"directories": excludes}, "")
     config.excluded_directories = sentences(excludes.get("directories"))
@@ -87,6 +89,7 @@ def _config(document: dict[str, Any], stem: str) -> Config:
         if isinstance(systems := given.get(key), dict):
             _declare_mdsplus(mapping(systems, key).get("mdsplus"), declared, config)
     observed.read(given.get("knowledge"))
+    config.has_section = any(key.lower() == "knowledge" for key in document)
     config.declared, config.observed = declared.facts, observed.facts
     for error in declared.faults + observed.faults:
         config.notices.append(Notice(f"skipped: {error.cause}", error.line))

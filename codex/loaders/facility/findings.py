@@ -11,7 +11,7 @@ from codex.loaders.facility.facts import Fact, Kind
 from codex.loaders.facility.values import as_written, fault, items, mapping, sentences, text, truth
 
 _WRAPPERS = ("knowledge", "environment", "filesystem", "data")
-_STAMPS = ("facility", "explored_at", "explorations", "artifact_type", "format_version")
+_STAMPS = ("facility", "explored_at", "explorations", "artifact_type", "format_version", "survey")
 _ENTRY_TYPES = {"dir": "directory", "folder": "directory", "link": "symlink"} | {
     name: name for name in ("file", "directory", "symlink")
 }
@@ -93,6 +93,9 @@ class Findings:
             self._add("note", note, value)
 
     def _python(self, value: Any) -> None:
+        if isinstance(value, str) and values.availability(value)[0] is not None:
+            self._tool({"name": "python", "status": value})
+            return
         given = {"version": value} if isinstance(value, str) else mapping(value, "python")
         for item in _named_items(given.pop("packages", None), "name", "version"):
             self._try(self._package, item, item)
@@ -110,7 +113,7 @@ class Findings:
 
     def _module_system(self, value: Any) -> None:
         if isinstance(value, str):
-            available, rest = values.availability(value)
+            available, rest = values.availability(str(value))
             system = {"available": available is not False} | ({"type": rest} if rest else {})
         else:
             given = mapping(value, "module_system")
@@ -152,7 +155,7 @@ class Findings:
         name, version, remark = values.named(spelled, "tool")
         fields = {"available": True, "version": version} | fields
         if remark:
-            fields |= {"notes": remark} | _status(remark, name)
+            fields |= _status(remark, name)
         if "status" in given:
             fields |= {"available": None} | _status(given.pop("status"), name)
         for key in ("path", "version", "category"):
@@ -177,7 +180,7 @@ class Findings:
         near = next(filter(None, spellings), None)
         name, _, remark = values.named(near, "tree")
         if not re.fullmatch(r"[\w-]+", name):
-            raise fault(f"`{near[:50]}` is not the name of a tree", near)
+            raise fault(f"`{name}` is not the name of a tree", near)
         subtrees = given.pop("subtrees", None)
         state, reason = given.pop("state", None), given.pop("reason", None)
         own = {

@@ -106,6 +106,8 @@ class _Graph:
             if place := survey.places.get(entry.path):
                 listed.add(entry.path)
                 slots |= _slots("path", place)
+                if "state" in place.fields:
+                    slots |= _state(*survey.standing(entry.path), at)
             slots |= {"entry_type": entry.type, "size_bytes": entry.size}
             slots["symlink_target"] = entry.target
             yield self._path(own_id, entry.path, evidence, slots)
@@ -114,14 +116,16 @@ class _Graph:
                 self._things[kind].setdefault(name, Known(evidence=(listing.file,)))
                 yield _link(own_id, "USES", self._id(kind, name), evidence)
         for path in sorted(survey.places.keys() - listed):
-            yield from self._place(path, survey.places[path])
+            if not survey.places[path].is_only_excluded:
+                yield from self._place(path, survey.places[path])
 
     def _place(self, path: str, place: Place) -> Iterator[Record]:
         survey = self._knowledge.survey
         own_id, evidence = self._id("path", path), sorted(set(place.evidence))
         state = _state(*survey.standing(path), timestamp(place.at) if place.at else None)
         yield self._path(own_id, path, evidence, _slots("path", place) | state)
-        inside = parent_of(path) in survey.places
+        parent = survey.places.get(parent_of(path))
+        inside = parent is not None and not parent.is_only_excluded
         if inside:
             yield _link(self._id("path", parent_of(path)), "CONTAINS", own_id, evidence)
         if not inside or place.evidence[0].startswith(f"{self._knowledge.site.config_file}:"):

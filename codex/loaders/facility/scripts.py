@@ -17,7 +17,10 @@ _NAME = r"\w{1,100}"
 _ARGUMENT = (
     rf"""(?:[rub]?(?P<quote>['"])(?:[\w.:-]*::)?(?P<tree>{_NAME})(?P=quote)|(?P<variable>\w+))"""
 )
-_CONSTANT = rf"""^[ \t]*(?P<constant>\w+)[ \t]*=(?:[ \t]*['"](?P<value>{_NAME})['"](?=[ \t]*(?:[#%;]|$)))?"""
+_CONSTANT = (
+    r"^[ \t]*(?P<constant>\w+)[ \t]*="
+    rf"""(?:[ \t]*['"](?P<value>{_NAME})['"](?=[ \t]*(?:[#%;]|$)))?"""
+)
 _PYTHON = re.compile(
     rf"""
       \#[^\n]*
@@ -26,14 +29,15 @@ _PYTHON = re.compile(
     | (?:^|[;:])[ \t]*from[ \t]+(?P<module>\w[\w.]*)[ \t]+import\b
     | (?:^|[;:])[ \t]*import[ \t]+(?P<modules>(?:[\w., \t]|\\\n)+)
     | \b(?P<call>Tree|openTree|mdsopen)\s*\(\s*(?:(?:tree|name)\s*=\s*)?{_ARGUMENT}
-      (?=\s*(?:(?P<shot>,\s*(?:shot\b|(?!\w+\s*=)))|[,)]))
+      (?=\s*(?:(?P<shot>,\s*+(?:shot\b|(?!\w+\s*=)))|[,)]))
     | {_CONSTANT}
     """,
     re.M | re.S | re.X,
 )
 _MDSOPEN = rf"\b(?P<call>mdsopen)[ \t]*[(,]\s*{_ARGUMENT}(?=[ \t]*(?:[,);]|$))|{_CONSTANT}"
 _MATLAB = re.compile(
-    rf"""^[ \t]*%\{{[ \t]*$(?s:.*?)(?:^[ \t]*%\}}|\Z)|%.*|"[^"\n]*"|(?<![\w)\]}}.'])'[^'\n]*'|{_MDSOPEN}""",
+    rf"""^[ \t]*%\{{[ \t]*$(?s:.*?)(?:^[ \t]*%\}}|\Z)|%.*"""
+    rf"""|"[^"\n]*"|(?<![\w)\]}}.'])'[^'\n]*'|{_MDSOPEN}""",
     re.M | re.I,
 )
 _IDL = re.compile(rf""";.*|"[^"\n]*"|'[^'\n]*'|{_MDSOPEN}""", re.M | re.I)

@@ -10,7 +10,11 @@ from codex.reading.yaml import Text
 MAX_NAME_LENGTH = 200
 
 _YES = re.compile(r"(?:available|installed|present|found|true|yes|ok|works)\b", re.I)
-_NO = re.compile(r"(?:unavailable|not[ _-]\w+|missing|absent|false|none|no|n/a)\b", re.I)
+_NO = re.compile(
+    r"(?:unavailable|not[ _-](?:available|installed|present|found|[io]n path)"
+    r"|missing|absent|false|none|no|n/a)\b",
+    re.I,
+)
 _INTEGER = re.compile(r"0|-?[1-9]\d{0,17}")
 _NAMED = re.compile(r"([\w+][\w.+-]*?)(?:-(?=\d+\.\d)|(?=[\s=<>~!(\[:@,/])|$)(.*)", re.S)
 _VERSION = re.compile(r"[\s=(:@/]*v?(\d[\w.+!-]*)\)?(.*)", re.S)
