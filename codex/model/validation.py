@@ -4,7 +4,6 @@ from functools import cache
 from typing import Any
 
 import msgspec
-from pydantic_core import ValidationError
 
 from codex.model.generated.vocabulary import LABELS_OF_CLASS
 from codex.model.ids import MAX_ID_BYTES, class_of
@@ -45,11 +44,8 @@ def validated(record: Record) -> bytes:
         for name, value in record.items():
             if type(value) is int and value not in _INTEGERS:
                 raise ValueError(f"`{name}` does not fit in 64 bits")
-    except ValidationError as error:
-        faults = (f"`{'.'.join(map(str, e['loc']))}`: {e['msg']}" for e in error.errors()[:5])
-        raise InvalidRecordError(record, "; ".join(faults)) from None
     except (ValueError, TypeError, RecursionError) as error:
-        raise InvalidRecordError(record, str(error)) from None
+        raise InvalidRecordError(record, _cause(error)) from None
     return encoded
 
 
@@ -60,6 +56,14 @@ def _validator(kind: str) -> Any:
     if kind != RELATIONSHIP and kind not in LABELS_OF_CLASS:
         raise ValueError(f"`{kind}` is not a class of the ontology")
     return getattr(classes, kind).__pydantic_validator__
+
+
+def _cause(error: Exception) -> str:
+    from pydantic import ValidationError
+
+    if not isinstance(error, ValidationError):
+        return str(error)
+    return "; ".join(f"`{'.'.join(map(str, e['loc']))}`: {e['msg']}" for e in error.errors()[:5])
 
 
 def _check_id(entity_id: str) -> str:
