@@ -16,10 +16,12 @@ class GitError(Exception):
 
 
 def git(folder: Path, *arguments: str) -> str:
+    # In a hook, GIT_DIR would make git take `folder` for the top of the repository.
+    environment = {name: value for name, value in os.environ.items() if name != "GIT_DIR"}
+    environment["GIT_NO_LAZY_FETCH"] = "1"
+    command = [*_COMMAND, *arguments]
     try:
-        done = subprocess.run(
-            [*_COMMAND, *arguments], cwd=folder, stdin=subprocess.DEVNULL, capture_output=True
-        )
+        done = subprocess.run(command, cwd=folder, env=environment, input=b"", capture_output=True)
     except OSError as error:
         raise GitError(f"git cannot be run: {error.strerror}") from error
     if done.returncode:

@@ -1,7 +1,7 @@
 // description: Something refers to a plan, agent, feature, facility or tree that nothing defines.
 // severity: warning
 MATCH (missing:Entity {project: $project, placeholder: true})-[link]-(referrer:Entity)
-USING INDEX missing:Entity(project, placeholder)
+USING INDEX SEEK missing:Entity(project, placeholder)
 WHERE NOT link:SIMILAR_TO AND referrer.placeholder IS NULL
   AND ($archived OR NOT coalesce(referrer.archived, false))
 WITH missing, referrer, link ORDER BY type(link)

@@ -1,8 +1,15 @@
 // description: A file changed after a document that documents or implements it last did.
 // severity: warning
+CALL () {
+  MATCH (plan:Plan {project: $project, archived: true}) USING INDEX SEEK plan:Plan(project)
+  WHERE NOT $archived
+  RETURN collect(plan.folder + '/') AS archives
+}
 UNWIND keys($documented_edits) AS path
-MATCH (document:Entity {project: $project, id: 'file:' + path})-[link:DOCUMENTS|IMPLEMENTS]-(file:File)
+WITH path WHERE none(folder IN archives WHERE path STARTS WITH folder)
+MATCH (document:Entity {project: $project, id: 'file:' + path})
 USING INDEX SEEK document:Entity(project, id)
+MATCH (document)-[link:DOCUMENTS|IMPLEMENTS]-(file:File)
 WHERE link.confidence >= 0.5 AND coalesce(document.layer, '') <> 'code'
   // Code that names the document which it implements is described by it all the same.
   AND (startNode(link) = document OR (link:IMPLEMENTS AND file.layer = 'code'))

@@ -1,11 +1,11 @@
 // description: Two plans, agents or features have one number.
 // severity: warning
 CALL () {
-  MATCH (later:Plan {project: $project}) USING INDEX later:Plan(project) RETURN later
+  MATCH (later:Plan {project: $project}) USING INDEX SEEK later:Plan(project) RETURN later
   UNION ALL
-  MATCH (later:Agent {project: $project}) USING INDEX later:Agent(project) RETURN later
+  MATCH (later:Agent {project: $project}) USING INDEX SEEK later:Agent(project) RETURN later
   UNION ALL
-  MATCH (later:Feature {project: $project}) USING INDEX later:Feature(project) RETURN later
+  MATCH (later:Feature {project: $project}) USING INDEX SEEK later:Feature(project) RETURN later
 }
 WITH later WHERE later.duplicate_of IS NOT NULL
 MATCH (holder:Entity {project: $project, id: later.duplicate_of})

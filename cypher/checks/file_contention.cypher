@@ -1,7 +1,7 @@
 // description: Two or more agents in progress change one file.
 // severity: error
 MATCH (agent:Agent {project: $project, status: 'WIP'})-[:MODIFIES]->(claim:File)
-USING INDEX agent:Agent(project)
+USING INDEX SEEK agent:Agent(project)
 WHERE $archived OR NOT coalesce(agent.archived, false)
 WITH DISTINCT claim
 
@@ -20,11 +20,12 @@ CALL (claim) {
     AND (claim.pattern IS NULL OR file.id =~ claim.pattern)
   RETURN file
 }
-WITH file, claim ORDER BY claim.id
 WITH file, collect(claim) AS claims
+WHERE size(claims) > 1 OR COUNT { (file)<-[:MODIFIES]-() } > 1
 
 // The files under the same claims are one conflict, named after the one that an agent lists.
-WITH file, claims ORDER BY file IN claims DESC, file.id
+WITH file, COLLECT { UNWIND claims AS claim RETURN claim ORDER BY claim.id } AS claims
+ORDER BY file IN claims DESC, file.id
 WITH claims, head(collect(file)) AS file
 UNWIND claims AS claim
 MATCH (claim)<-[change:MODIFIES]-(agent:Agent {status: 'WIP'})

@@ -1,7 +1,7 @@
 // description: An agent in progress changes a file on which another's file directly depends.
 // severity: warning
 MATCH (agent:Agent {project: $project, status: 'WIP'})-[:MODIFIES]->(claim:File)
-USING INDEX agent:Agent(project)
+USING INDEX SEEK agent:Agent(project)
 WHERE $archived OR NOT coalesce(agent.archived, false)
 
 // A claim covers itself, and a folder or glob also the ids that start as it does.
@@ -41,7 +41,8 @@ WITH changer, dependant, collect(DISTINCT [changed, user]) AS pairs,
 RETURN
   changer.id + ' changes ' + substring(pairs[0][0], size('file:')) + ', on which '
     + substring(pairs[0][1], size('file:')) + ' of ' + dependant.id + ' depends'
-    + CASE size(pairs) WHEN 1 THEN '' ELSE ' (one of ' + size(pairs) + ' such links)' END AS message,
+    + CASE size(pairs) WHEN 1 THEN '' ELSE ' (one of ' + size(pairs) + ' such links)' END
+    AS message,
   [changer.id, dependant.id] + pairs[0] AS entities,
   dependant.path AS file,
   coalesce(dependant.status_line, dependant.line) AS line,

@@ -1,7 +1,7 @@
 // description: An unfinished agent requires a tool that its facility is known to lack.
 // severity: warning
 MATCH (agent:Agent {project: $project})-[need:REQUIRES]->(tool:ToolAvailability {available: false})
-USING INDEX agent:Agent(project)
+USING INDEX SEEK agent:Agent(project)
 WHERE coalesce(agent.status, '') <> 'PASS' AND ($archived OR NOT coalesce(agent.archived, false))
 WITH agent, need, tool, split(substring(tool.id, size('tool:')), '#') AS names
 RETURN

@@ -1,7 +1,7 @@
 // description: An agent has been in progress for days without a change to its file.
 // severity: warning
 // thresholds: warning_days = 7, error_days = 14
-MATCH (agent:Agent {project: $project, status: 'WIP'}) USING INDEX agent:Agent(project)
+MATCH (agent:Agent {project: $project, status: 'WIP'}) USING INDEX SEEK agent:Agent(project)
 WHERE $archived OR NOT coalesce(agent.archived, false)
 WITH agent, datetime(agent.updated).epochSeconds AS updated, $agent_edits[agent.path] AS edit
 

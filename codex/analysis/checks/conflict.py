@@ -2,7 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
@@ -34,7 +34,7 @@ class _Columns(msgspec.Struct):
     entities: list[str | None] | str | None = None
     severity: Severity | None = None
     file: str | None = None
-    line: int | None = None
+    line: Annotated[int, msgspec.Meta(ge=1)] | None = None
     evidence: list[str | None] | str | None = None
     fix: str | None = None
     key: Any = None

@@ -1,6 +1,7 @@
 """What a check may ask for by name, beyond the graph. Each is worked out when first asked for."""
 
-from collections.abc import Iterable
+import os
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from functools import cached_property
 from typing import Any
@@ -10,6 +11,7 @@ import msgspec
 from codex.analysis.checks import cycles
 from codex.history import Edit, History
 from codex.reading.dates import timestamp
+from codex.settings import Settings
 from codex.store.connection import Row
 from codex.store.reader import Reader
 
@@ -27,9 +29,10 @@ class _BrokenLink(msgspec.Struct):
 
 
 class Parameters:
-    def __init__(self, reader: Reader, history: History, archived: bool, now: datetime) -> None:
+    def __init__(self, reader: Reader, settings: Settings, archived: bool, now: datetime) -> None:
         self._reader = reader
-        self._history = history
+        self._root = settings.root
+        self._history = History(settings)
         self.archived = archived
         self.now = timestamp(now)
 
@@ -47,7 +50,9 @@ class Parameters:
     @cached_property
     def agent_edits(self) -> dict[str, Edit]:
         """The last change to the file of each agent in progress."""
-        edits = self._edits("internal/checks/files_in_progress")
+        [agents] = self._reader.rows("internal/checks/files_in_progress", archived=self.archived)
+        edits = self._history.edits(agents["paths"])
+        self._unjudged("stale_wip", {*agents["undated"]} - {*edits}, "no date, and no file here")
         if edits and self._history.fault:
             self._reader.warn(f"stale_wip could not use git: {self._history.fault}")
         if any(edit.get("at_latest") for edit in edits.values()):
@@ -57,23 +62,31 @@ class Parameters:
     @cached_property
     def documented_edits(self) -> dict[str, Edit]:
         """The last change to each document, and to each file that one describes."""
-        edits = self._edits("internal/checks/documented_files")
-        if outside := sorted(path for path, edit in edits.items() if not edit["in_git"]):
-            files = outside[0] + (f" and {len(outside) - 1:,} more" if outside[1:] else "")
-            cause = self._history.fault or "not in git"
-            self._reader.warn(f"doc_drift could not judge {files}: {cause}")
+        paths = self._reader.rows("internal/checks/documented_files")[0]["paths"]
+        edits = self._history.edits(paths)
+        if outside := [path for path in paths if "order" not in edits.get(path, ())]:
+            self._unjudged("doc_drift", outside, self._history.fault or "not in git")
         if any(edit.get("at_latest") for edit in edits.values()):
             self._reader.warn(_SHALLOW.format("doc_drift cannot see older changes"))
         return self._history.with_contents(edits) if edits else {}
 
     @cached_property
     def broken_links(self) -> list[Row]:
+        """The links that the loaders could not resolve."""
         decode = msgspec.json.Decoder(_BrokenLink).decode
         return [
-            {"id": file["id"], "path": file["path"], **msgspec.structs.asdict(decode(link))}
+            {"id": file["id"], "path": file["path"], **msgspec.structs.asdict(link)}
             for file in self._reader.rows("internal/checks/broken_links")
-            for link in file["links"]
+            for link in map(decode, file["links"])
+            if not self._is_on_disk(link)
         ]
 
-    def _edits(self, query: str) -> dict[str, Edit]:
-        return self._history.edits(self._reader.rows(query, archived=self.archived)[0]["paths"])
+    def _is_on_disk(self, link: _BrokenLink) -> bool:
+        """Loaders see no empty folder, and no file that git ignores."""
+        path = f"{self._root}/{link.target.partition('#')[0]}"
+        return link.reason == "no such file" and os.path.lexists(path)
+
+    def _unjudged(self, check: str, names: Collection[str], cause: str) -> None:
+        if names:
+            others = f" and {len(names) - 1:,} more" if len(names) > 1 else ""
+            self._reader.warn(f"{check} could not judge {min(names)}{others}: {cause}")

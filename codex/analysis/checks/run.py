@@ -1,6 +1,7 @@
 """Runs the checks."""
 
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
@@ -13,12 +14,14 @@ from codex.analysis.checks.parameters import Parameters
 from codex.analysis.checks.rule import Rule
 from codex.answer import Answer
 from codex.errors import InputError, UsageError, located
-from codex.history import GitError, History
+from codex.history import GitError
 from codex.reading.dates import parse_moment
 from codex.session import Session
 from codex.settings import Settings
 from codex.store.connection import QueryError
 from codex.store.reader import Reader
+
+_AT_ONCE = 3
 
 
 @dataclass(frozen=True)
@@ -64,8 +67,9 @@ def check(
     moment = _moment(now)
 
     def ask(reader: Reader) -> CheckResult:
-        parameters = Parameters(reader, History(settings), archived, moment)
-        found = _run_all(reader, catalogue, parameters)
+        parameters = Parameters(reader, settings, archived, moment)
+        with session.progress.task("Checking"):
+            found = _run_all(reader, catalogue, parameters)
         conflicts = sorted((each for rows in found.values() for each in rows), key=gravest_first)
         accepted = _accepted(reader, settings, conflicts)
         ran = (catalogue.rules[name] for name in found)
@@ -88,16 +92,27 @@ def _moment(now: datetime | str | None) -> datetime:
 def _run_all(
     reader: Reader, catalogue: Catalogue, parameters: Parameters
 ) -> dict[str, list[Conflict]]:
+    """The conflicts of each check that ran to its end."""
+    rules = catalogue.rules
     for fault in catalogue.faults.values():
         reader.warn(str(fault), incomplete=True)
-    found = {}
-    for name, rule in catalogue.rules.items():
+
+    def attempt(rule: Rule) -> list[Conflict] | None:
         try:
-            found[name] = _run(reader, rule, parameters, catalogue.timeout)
+            return _run(reader, rule, parameters, catalogue.timeout)
         except (QueryError, GitError, msgspec.DecodeError) as error:
-            cause = f"the check `{name}` could not run: {error}"
+            cause = f"the check `{rule.name}` could not run: {error}"
             reader.warn(located(cause, rule.file, None), incomplete=True)
-    return found
+            return None
+
+    # Neo4j gives a query one core, for planning too.
+    with ThreadPoolExecutor(_AT_ONCE) as pool:
+        ours = {name: pool.submit(attempt, rule) for name, rule in rules.items() if not rule.file}
+        # The user's may run for long, and Ctrl-C interrupts only this thread.
+        found = {name: attempt(rule) for name, rule in rules.items() if rule.file}
+        found |= {name: future.result() for name, future in ours.items()}
+    reader.warnings.sort()
+    return {name: conflicts for name in rules if (conflicts := found[name]) is not None}
 
 
 def _run(reader: Reader, rule: Rule, parameters: Parameters, seconds: float) -> list[Conflict]:

@@ -1,10 +1,9 @@
 import json
-from collections.abc import Iterable
 
 import click
 
 from codex.cli.invocation import Invocation, json_option, sync_option
-from codex.cli.output import print_answer
+from codex.cli.output import print_answer, print_lines
 
 
 @click.command("check")
@@ -54,12 +53,11 @@ def command(
         raise click.UsageError(f"--json cannot go with --format {form}.")
     answer = check(invocation.session, types, archived=archived, now=now, sync=sync)
     prefix = path_in_repository(invocation.settings.root)
-    lines: Iterable[str]
-    if form == "sarif":
-        lines = [json.dumps(check_sarif.sarif_log(answer, prefix))]
-    elif form == "github":
-        lines = check_github.annotations(answer, prefix)
+    if form == "github":
+        print_lines(check_github.annotations(answer, prefix))
+    elif form == "sarif":
+        print_answer(answer, False, lambda _: [json.dumps(check_sarif.sarif_log(answer, prefix))])
     else:
-        lines = check_text.render(answer, everything)
-    print_answer(answer, as_json or form == "json", lambda _: lines)
+        as_json |= form == "json"
+        print_answer(answer, as_json, lambda _: check_text.render(answer, everything))
     return int(answer.data.failed) if answer.complete else 2

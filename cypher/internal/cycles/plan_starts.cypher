@@ -1,9 +1,9 @@
 // Every cycle has a member with the least id, whose neighbours on it both have ids no less.
 // Where work waits only for earlier work, there is no such member and nothing more to do.
 CALL () {
-  MATCH (start:Agent {project: $project}) USING INDEX start:Agent(project) RETURN start
+  MATCH (start:Agent {project: $project}) USING INDEX SEEK start:Agent(project) RETURN start
   UNION ALL
-  MATCH (start:Plan {project: $project}) USING INDEX start:Plan(project) RETURN start
+  MATCH (start:Plan {project: $project}) USING INDEX SEEK start:Plan(project) RETURN start
 }
 WITH start, start.id AS id
 WHERE EXISTS {

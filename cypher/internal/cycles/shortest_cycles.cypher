@@ -6,7 +6,8 @@ CALL (component, members) {
   UNWIND members AS last
   MATCH (last)-[closing:DEPENDS_ON|REFERENCES|CONTAINS]->(first)
   WHERE first.component = component AND first.left >= last.left
-    AND type(closing) IN $types AND closing.confidence >= 0.5 AND NOT coalesce(closing.type_only, false)
+    AND type(closing) IN $types AND closing.confidence >= 0.5
+    AND NOT coalesce(closing.type_only, false)
   WITH first, last, closing ORDER BY first.left - last.left, first.id, last.id
   WITH collect([first, last, closing]) AS candidates
   // One search may cross the whole component, so a large one gets fewer of them.

@@ -16,8 +16,8 @@ CALL (walk) {
     SET next:Scratch, next.parent = elementId(here), next.tried = 0, walk.at = target,
       next.ahead = [
         (next)-[link:DEPENDS_ON|REFERENCES|CONTAINS]->(onward)
-        WHERE type(link) IN $types AND link.confidence >= 0.5 AND NOT coalesce(link.type_only, false)
-          AND NOT onward:Scratch
+        WHERE NOT onward:Scratch AND type(link) IN $types AND link.confidence >= 0.5
+          AND NOT coalesce(link.type_only, false)
         | elementId(onward)
       ]
   }
