@@ -25,7 +25,7 @@ def parse_file(root: Path, path: str, options: Options) -> Iterator[Parsed]:
         text = readable_text(root, path, options)
     except SkippedError as reason:
         if language.role != "other":
-            yield Notice(f"skipped: {reason}")
+            yield Notice(f"skipped: {reason} (`exclude` under [inference] silences this)")
         return
     layer = place_by_path(path, options.layers).layer
     mentions = []
@@ -46,8 +46,8 @@ def parse_file(root: Path, path: str, options: Options) -> Iterator[Parsed]:
 def readable_text(root: Path, path: str, options: Options) -> str:
     file, language = root / path, language_of(path)
     if (size := file.stat().st_size) > options.max_file_bytes:
-        limit = f"{options.max_file_bytes:,} (`max_file_bytes` under [inference])"
-        raise SkippedError(f"it is too large: {size:,} bytes, and the limit is {limit}")
+        limit = f"the limit, `max_file_bytes`, is {options.max_file_bytes:,}"
+        raise SkippedError(f"it is too large: it has {size:,} bytes, and {limit}")
     data = file.read_bytes()
     if b"\0" in data and not marked_encoding(data):
         raise SkippedError("it is binary")

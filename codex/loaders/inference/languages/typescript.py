@@ -20,9 +20,12 @@ _SPECIFIERS = """
 (import_statement source: (string) @found)
 (import_require_clause source: (string) @found)
 (export_statement source: (string) @found)
+(module name: (string) @found)
 (call_expression function: [(import) (identifier)] @callee (#any-of? @callee "import" "require")
   arguments: (arguments [(string) (template_string)] @found))
 """
+_OPENING = '"(" "[" "{" "${" "{|"'
+_CLOSING = '")" "]" "}" "|}"'
 _TYPE_POSITIONS = frozenset(
     {"type_annotation", "type_alias_declaration", "type_arguments", "type_query", "type_parameters"}
 )
@@ -43,19 +46,35 @@ def read(text: str, path: str) -> Iterator[Read]:
         for node in grammar.find(root, _SPECIFIERS)
         if not any(child.type == "template_substitution" for child in node.children)
     ]
-    if faults := list(errors(root)):
-        # The parser recovers, and also stumbles over some valid code, so what it found is used.
-        if not imports:
-            raise InputError("has a syntax error", path, line_of(faults[0]))
-        yield Notice("has a syntax error, so some imports may be missing", line_of(faults[0]))
+    if root.has_error:
+        yield from _judge_errors(root, grammar, path, has_imports=bool(imports))
     yield from imports
     if "@link" in text:
         for node in grammar.find(root, "(comment) @found"):
             yield from directives(text_of(node), line_of(node))
 
 
+def _judge_errors(root: Node, grammar: Grammar, path: str, has_imports: bool) -> Iterator[Notice]:
+    """The grammar stumbles over much valid code and recovers, so an error alone proves nothing."""
+    faults = list(errors(root))
+    opened, closed = (
+        sum(not node.is_missing for node in grammar.find(root, f"[{brackets}] @found"))
+        for brackets in (_OPENING, _CLOSING)
+    )
+    unread = sum(len(node.text or b"") for node in root.children if node.is_error)
+    is_garbled = opened < closed or root.is_error or unread * 2 > root.end_byte
+    if opened > closed or (is_garbled and not has_imports):
+        raise InputError("has a syntax error", path, line_of(faults[0]))
+    for keyword in grammar.find(root, '"import" @found'):
+        if keyword.parent and keyword.parent.has_error:
+            yield Notice("an import has a syntax error, so it may be missed", line_of(keyword))
+            return
+
+
 def _is_type_only(specifier: Node) -> bool:
     statement = specifier.parent or specifier
+    if statement.type == "module":  # `declare module "./a"` adds to the types of a.
+        return True
     if statement.type == "arguments":
         return any(node.type in _TYPE_POSITIONS for node in enclosing(statement))
     if statement.type == "import_require_clause":
