@@ -15,7 +15,7 @@ from anyio.from_thread import BlockingPortal, start_blocking_portal
 from mcp import Client, StdioServerParameters, stdio_client, types
 from mcp.client.oauth import BearerAuth
 from mcp.shared.exceptions import ConnectionClosedError
-from pydantic import TypeAdapter
+from pydantic import RootModel
 
 from codex.chat.results import Outcome, read_result
 from codex.chat.setup import OWN_SERVER, action_of, chat_table
@@ -30,7 +30,7 @@ _START_SECONDS = 30.0
 _RETRY_SECONDS = 60.0
 _MAX_TOOL_PAGES = 20
 # The SDK's own result model drops the `artifacts` list that some servers return.
-_WHOLE_RESULT = TypeAdapter(dict[str, Any])
+_WholeResult = RootModel[dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -93,8 +93,8 @@ class Toolbox:
         request, seconds = types.CallToolRequest(params=params), self._table.tool_timeout
         try:
             result = self._run(
-                lambda: connection.client.session.send_request(request, _WHOLE_RESULT, seconds)
-            )
+                lambda: connection.client.session.send_request(request, _WholeResult, seconds)
+            ).root
         except Exception as error:  # Another program's failure can take any form.
             if isinstance(error, ConnectionClosedError):
                 self._disconnect(target.server)

@@ -1,4 +1,4 @@
-"""How many tokens a text takes. No model's tokenizer is at hand, so this errs on the high side."""
+"""An estimate of how many tokens a text takes, since the model's own tokenizer is not at hand."""
 
 import re
 

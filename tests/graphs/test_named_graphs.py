@@ -95,6 +95,11 @@ def test_standard_input_is_read_in_any_encoding(sandbox):
     assert ids(sandbox) == ["é"]
 
 
+def test_a_graph_copied_from_a_chat_may_keep_its_code_fence(sandbox):
+    sandbox.cli("graph", "add", "-", "--name", "g", stdin='```json\n{"nodes": [{"id": 1}]}\n```\n')
+    assert ids(sandbox) == ["1"]
+
+
 def test_a_broken_stored_graph_is_named_and_can_be_restored(sandbox, add):
     add("g", ["a"]), add("g", ["b"]), add("other", ["c"])
     sandbox.write("data/graphs/g.json", "<<<<<<< HEAD")

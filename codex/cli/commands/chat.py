@@ -90,6 +90,7 @@ def _talk(
     budget: int | None,
     as_json: bool,
 ) -> None:
+    from codex.chat.setup import OWN_SERVER, chat_table
     from codex.llm import connect
     from codex.reading.text import decode
 
@@ -99,11 +100,15 @@ def _talk(
     model = connect(settings)
 
     from codex.chat.engine import Chat
-    from codex.mcp.server import build_server
 
+    own_server = None
+    if OWN_SERVER not in (*blocked, *chat_table(settings).blocked):
+        from codex.mcp.server import build_server
+
+        own_server = build_server(invocation.session)
     if message == "-" or (message is None and as_json):
         message = decode(sys.stdin.buffer.read(), "standard input")
-    with Chat(settings, build_server(invocation.session)) as chat:
+    with Chat(settings, own_server) as chat:
         terminal = _Terminal(chat, conversation, blocked, budget)
         if message is None:
             terminal.converse(model.name)

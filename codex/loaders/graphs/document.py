@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,7 @@ MAX_BYTES = 64 * 2**20
 MAX_DEPTH = 50
 MAX_ID_BYTES = 2000
 
+_FENCED = re.compile(r"```\w* *(\n.*)```", re.DOTALL)
 _WRAPPERS = ("result", "artifacts", "content", "resource", "structuredContent", "graph", "data")
 
 
@@ -27,6 +29,8 @@ def read_json(path: Path, file: str) -> Any:
 
 
 def parse_json(text: str, file: str | None = None) -> Any:
+    if fenced := _FENCED.fullmatch(text.rstrip()):  # As copied from a model's answer.
+        text = fenced[1]
     try:
         value = json.loads(text)
     except json.JSONDecodeError as error:
