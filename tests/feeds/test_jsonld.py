@@ -111,8 +111,9 @@ def test_a_context_that_is_not_inline_is_refused(sandbox, tmp_path, spell):
         (written([]), "holds no entities"),
         (document(relationship("https://example.org", "USES", "file:a")), "is neither"),
         ({"@context": 7, "@type": "File"}, "invalid JSON-LD"),
+        (written().replace(b'"type":"Plan"', b'"type":"Plot"'), "feed:5: plan:0042: `Plot` is not"),
     ],
-    ids=["newer", "bad value", "cut", "empty", "unknown end", "bad context"],
+    ids=["newer", "bad value", "cut", "empty", "unknown end", "bad context", "bad class"],
 )
 def test_a_bad_document_is_refused_with_the_cause(sandbox, content, cause):
     assert cause in read(sandbox, content).fault

@@ -137,7 +137,7 @@ def assert_valid_or_refused(path):
             if isinstance(item, dict):
                 validated(item)
             elif isinstance(item, Draft) and hasattr(item.data, "records"):
-                assert all(map(validated, json.loads(bytes(item.data.records))))
+                assert all(map(validated, item.data.records()))
 
 
 @settings(max_examples=200)

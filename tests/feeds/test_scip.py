@@ -143,6 +143,7 @@ def test_a_typed_range_gives_the_line_in_binary(sandbox, number):
 @pytest.mark.parametrize(
     "place",
     [
+        {"range": ["41", 0.0, 5]},
         {"singleLineRange": {"line": 41}},
         {"multi_line_range": {"start_line": 41, "end_line": 50}},
         {"TypedRange": {"SingleLineRange": {"line": 41}}},

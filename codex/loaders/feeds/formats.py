@@ -11,7 +11,10 @@ from codex.loaders.feeds.feed import Feed
 
 Format = Literal["jsonld", "snapshot", "events", "lsif", "scip_json", "scip_binary"]
 
-_KNOWN = "a snapshot, stream events, SCIP, LSIF or JSON-LD"
+_KNOWN = (
+    "`artifacts` of a snapshot, `sequenceId` of an event, `documents` of SCIP, "
+    "`@context` of JSON-LD, or `type` of an LSIF vertex"
+)
 # SCIP opens with a tag that is also a line feed, but goes on to bytes that no JSON has.
 _PROTOBUF = re.compile(rb"\x12|\x1a|\n[^\0]{0,300}?[\x01-\x08\x0e-\x1d]|\n\0(\x12|\x1a|$)")
 _EVENT_KIND = re.compile(r"(artifact|link)[-_](upsert|remove)", re.IGNORECASE)
@@ -42,8 +45,11 @@ def detect(feed: Feed) -> Format:
                 break
             else:
                 raise feed.fault("is empty", cursor.line)
+        else:
+            cause = f"it starts with {first!a}, and is neither JSON nor binary SCIP"
+            raise feed.fault(f"is in no known format: {cause}", cursor.line)
     if found is None:
-        raise feed.fault(f"is in no known format: a feed is {_KNOWN}", 1)
+        raise feed.fault(f"is in no known format: its first object lacks the {_KNOWN}", 1)
     return found
 
 

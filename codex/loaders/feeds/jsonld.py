@@ -85,9 +85,14 @@ def _through_pyld(
 
     try:
         for node in foreign.nodes(document, _context(), dropped.keys):
-            kind = _class(node.get("type"), node.get("id") or id_from_iri(node.get("iri", "")))
+            entity_id = node.get("id") or id_from_iri(node.get("iri", ""))
+            kind = _class(node.get("type"), entity_id)
             if kind in _slots():
                 yield _record(node | {"type": kind}, dropped)
+            elif entity_id and ":" not in kind:  # Meant to be ours, so a mistake.
+                raise ValueError(
+                    f"{entity_id!s:.100}: `{kind:.100}` is not a class of the ontology"
+                )
             else:
                 dropped.types[kind] += 1
     except ValueError as error:

@@ -25,13 +25,14 @@ if TYPE_CHECKING:
 # What people, editors and downloads leave beside feeds.
 _NO_FEED = re.compile(
     r"(readme|licen[cs]e|notice|copying|changelog|notes|todo)(\.txt)?|thumbs\.db|desktop\.ini"
-    r"|makefile|#.*#|.*~|.*\.(md|markdown|rst|sh|py|log|sha256|bak|orig|swp|tmp|part|crdownload)",
+    r"|makefile|#.*#|.*~|.*\.(md|markdown|rst|sh|py|sha256|bak|orig|swp|tmp|part|crdownload)",
     re.IGNORECASE,
 )
 
 
 class FeedLoader(Loader):
     name = "feed"
+    version = 2
     precedence = 40
     tables = ("feeds",)
 

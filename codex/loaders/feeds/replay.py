@@ -1,5 +1,6 @@
 """Plays a provider's events over its snapshots. Each file then claims what is left of its part."""
 
+import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
@@ -36,14 +37,15 @@ class Step(msgspec.Struct, array_like=True):
 class SnapshotPart(msgspec.Struct):
     provider: str
     created_at: str | None
-    records: msgspec.Raw
+    packed: bytes
+    """Compressed, since a sync holds many drafts in memory and keeps them all in its ledger."""
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _snapshot_part, (self.provider, self.created_at, bytes(self.records))
+    @staticmethod
+    def pack(records: list[Record]) -> bytes:
+        return zlib.compress(msgspec.json.encode(records), 1)
 
-
-def _snapshot_part(provider: str, created_at: str | None, records: bytes) -> SnapshotPart:
-    return SnapshotPart(provider, created_at, msgspec.Raw(records))
+    def records(self) -> list[Record]:
+        return msgspec.json.decode(zlib.decompress(self.packed), type=list[Record])
 
 
 class StreamPart(msgspec.Struct):
@@ -64,13 +66,14 @@ def link(source: str, draft: dict[str, Any], lookup: Lookup) -> Iterator[Linked]
     if provider not in replays:
         replays[provider] = _Replay(provider, lookup)
     replay = replays[provider]
-    if "records" not in draft:
+    if "packed" not in draft:
         yield from replay.claims_of(source)
         return
-    records = draft["records"]
+    part = msgspec.convert(draft, SnapshotPart)
+    records = part.records()
     for record in filter(None, map(replay.left_of, records)) if replay.played else records:
-        if draft["created_at"] and record["type"] == RELATIONSHIP:
-            record.setdefault("created_at", draft["created_at"])
+        if part.created_at and record["type"] == RELATIONSHIP:
+            record.setdefault("created_at", part.created_at)
         yield record
 
 

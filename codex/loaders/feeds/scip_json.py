@@ -20,6 +20,7 @@ _ROLES = {
     "forwarddefinition": 64,
 }
 _TYPED_RANGE = re.compile(r"(single|multi)_?line_?range", re.IGNORECASE)
+_WHOLE_NUMBER = re.compile(r"-?[0-9]{1,10}(\.0)?")
 _NOUNS = {str: "text", list: "an array", dict: "an object", int: "a whole number"}
 
 
@@ -66,10 +67,15 @@ def _named_roles(given: Any) -> int:
     roles = 0
     for role in given if isinstance(given, list) else [given]:
         name = str(role).replace("_", "").lower()
-        if name not in _ROLES and not name.isdecimal():
-            raise ValueError(f"{shown(role)} is no symbol role")
-        roles |= _ROLES[name] if name in _ROLES else int(name)
+        roles |= _ROLES[name] if name in _ROLES else _whole(role, "a symbol role")
     return roles
+
+
+def _whole(given: Any, what: str) -> int:
+    """Protobuf's JSON may spell 1 as `1.0` or `"1"`."""
+    if not _WHOLE_NUMBER.fullmatch(text := str(given)):
+        raise ValueError(f"{shown(given)} is not {what}")
+    return int(text.removesuffix(".0"))
 
 
 def _line(occurrence: dict[str, Any]) -> int | None:
@@ -78,9 +84,7 @@ def _line(occurrence: dict[str, Any]) -> int | None:
             if holder[key] is not None:
                 return (_field(holder[key], int, "line", "startLine", "start_line") or 0) + 1
     numbers = _field(occurrence, list, "range")
-    if numbers and type(numbers[0]) is not int:
-        raise ValueError(f"a `range` holds whole numbers, not {shown(numbers[0])}")
-    return numbers[0] + 1 if numbers else None
+    return _whole(numbers[0], "a line number") + 1 if numbers else None
 
 
 def _field(holder: Any, kind: type, *spellings: str) -> Any:

@@ -25,10 +25,10 @@ def read(feed: Feed) -> Iterator[Parsed]:
     snapshot = _Snapshot(feed)
     with closing(Spool()) as parts:  # The provider and the date may come last in the file.
         for batch in batches(snapshot.records(), _PART_SIZE):
-            parts.add([msgspec.json.encode(batch)])
+            parts.add([SnapshotPart.pack(batch)])
         provider = feed.provider(native.declared_provider(snapshot.header))
         for part in parts:
-            yield Draft(SnapshotPart(provider, snapshot.created_at, msgspec.Raw(part)))
+            yield Draft(SnapshotPart(provider, snapshot.created_at, part))
     for pairs in batches(snapshot.by_provider_id.items(), 10 * _PART_SIZE):
         yield Offer(IDS, msgspec.json.encode(KnownIds(provider, dict(pairs))).decode())
     yield from snapshot.translator.notices()
