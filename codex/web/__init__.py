@@ -1,0 +1,1 @@
+"""The web page: a viewer and chat, served on loopback."""

@@ -1,0 +1,75 @@
+"""The page's chat routes."""
+
+import asyncio
+import logging
+import threading
+from collections.abc import AsyncIterator, Generator
+from contextlib import closing, suppress
+
+from msgspec import Struct
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+
+from codex.answer import Answer
+from codex.chat.conversations import list_conversations, transcript
+from codex.chat.events import Event, Failed
+from codex.chat.setup import chat_status
+from codex.web.envelope import body, encoded, explained, parameters, success
+from codex.web.live import Live
+
+
+class _Opening(Struct):
+    conversation: str | None = None
+
+
+class _Message(Struct):
+    message: str
+    conversation: str | None = None
+
+
+def read(request: Request) -> Response:
+    settings = Live.of(request).settings
+    chosen = parameters(request, _Opening).conversation
+    status, saved = chat_status(settings), list_conversations(settings)
+    events = transcript(settings, chosen).data.events if chosen else []
+    found = {"status": status.data, "conversations": saved.data.conversations, "events": events}
+    return success(Answer(found, status.warnings + saved.warnings))
+
+
+async def send(request: Request) -> Response:
+    given = await body(request, _Message)
+    chat = await run_in_threadpool(Live.of(request).chat)
+    lines = _lines(chat.send(given.message, given.conversation))
+    return StreamingResponse(lines, media_type="application/x-ndjson")
+
+
+async def _lines(events: Generator[Event, None, None]) -> AsyncIterator[bytes]:
+    """One thread drives the exchange, so that it can also close it when the browser leaves."""
+    loop = asyncio.get_running_loop()
+    queue: asyncio.Queue[Event | None] = asyncio.Queue()
+    left = threading.Event()
+
+    def put(event: Event | None) -> None:
+        with suppress(RuntimeError):  # The server has stopped.
+            loop.call_soon_threadsafe(queue.put_nowait, event)
+
+    def drive() -> None:
+        try:
+            with closing(events):
+                for event in events:
+                    if left.is_set():
+                        break
+                    put(event)
+        except Exception as error:
+            logging.getLogger("uvicorn.error").exception("chat failed")
+            put(Failed(*explained(error)[:2]))
+        finally:
+            put(None)
+
+    threading.Thread(target=drive, daemon=True).start()
+    try:
+        while event := await queue.get():
+            yield encoded(event) + b"\n"
+    finally:
+        left.set()

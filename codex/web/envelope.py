@@ -1,0 +1,60 @@
+"""Requests and responses as JSON, in the envelope that `--json` prints."""
+
+from typing import Any, TypeVar
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import Response
+
+from codex.answer import Answer
+from codex.errors import CodexError, UsageError
+
+T = TypeVar("T")
+
+MAX_BODY_BYTES = 16 * 2**20
+
+_STATUS = {"not_found": 404, "not_owner": 409, "model_error": 502, "database_unavailable": 503}
+
+
+def encoded(document: object) -> bytes:
+    return msgspec.json.encode(document, enc_hook=str)
+
+
+def success(answer: Answer[Any]) -> Response:
+    document = {"success": True, "data": answer.data, "warnings": answer.warnings}
+    return Response(encoded(document), media_type="application/json")
+
+
+def failure(message: str, code: str, status: int) -> Response:
+    text = message.encode(errors="replace").decode()
+    document = {"success": False, "error": text, "code": code}
+    return Response(encoded(document), status, media_type="application/json")
+
+
+def explained(error: Exception) -> tuple[str, str, int]:
+    """The message, the code and the HTTP status."""
+    if isinstance(error, CodexError):
+        return str(error), error.code, _STATUS.get(error.code, 400)
+    if isinstance(error, OSError):
+        place = f"{error.filename}: " if error.filename else ""
+        return f"{place}{error.strerror or error}", "io_error", 500
+    return "codex failed unexpectedly: see the terminal that runs `codex serve`", "internal", 500
+
+
+async def body(request: Request, kind: type[T]) -> T:
+    content = bytearray()
+    async for chunk in request.stream():
+        content += chunk
+        if len(content) > MAX_BODY_BYTES:
+            raise UsageError(f"the request is larger than {MAX_BODY_BYTES // 2**20} MiB")
+    try:
+        return msgspec.json.decode(content, type=kind)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise UsageError(f"the request cannot be read: {error}") from None
+
+
+def parameters(request: Request, kind: type[T]) -> T:
+    try:
+        return msgspec.convert(dict(request.query_params), kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise UsageError(f"the address cannot be read: {error}") from None

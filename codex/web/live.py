@@ -1,0 +1,57 @@
+"""What the server keeps between requests."""
+
+import threading
+from contextlib import ExitStack
+from copy import copy
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from starlette.requests import Request
+
+from codex.session import Session
+from codex.settings import Settings
+
+if TYPE_CHECKING:
+    from codex.chat.engine import Chat
+
+
+class Live:
+    """Follows `codex.toml`. Otherwise the page and the terminal would undo each other's syncs."""
+
+    def __init__(self, session: Session) -> None:
+        self._first = session
+        self._lock = threading.Lock()
+        self._chat: Chat | None = None
+        self._chats = ExitStack()
+
+    @staticmethod
+    def of(request: Request) -> "Live":
+        live: Live = request.app.state.live
+        return live
+
+    @property
+    def settings(self) -> Settings:
+        first = self._first.settings
+        return replace(Settings.find(first.root), project=first.project)
+
+    @property
+    def session(self) -> Session:
+        session = copy(self._first)
+        session.settings = self.settings
+        return session
+
+    def chat(self) -> "Chat":
+        # The MCP SDK is slow to import, and a visit may never need it.
+        from codex.chat.engine import Chat
+        from codex.mcp.server import build_server
+
+        session = self.session
+        with self._lock:
+            if self._chat is None or self._chat.settings != session.settings:
+                # The one before may still be answering, so it stays open.
+                chat = Chat(session.settings, build_server(session))
+                self._chat = self._chats.enter_context(chat)
+            return self._chat
+
+    def close(self) -> None:
+        self._chats.close()

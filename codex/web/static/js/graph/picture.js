@@ -1,0 +1,88 @@
+// A `{nodes, links}` document, made ready to draw.
+
+import { asText, el } from "../dom.js";
+
+const LOOKS = new Map([
+  ["Plan", ["#7c5ce0", "round-rectangle"]],
+  ["Agent", ["#3b82f6", "ellipse"]],
+  ["Feature", ["#d162b8", "round-diamond"]],
+  ["File", ["#16a394", "round-rectangle"]],
+  ["Artifact", ["#6aa84f", "round-rectangle"]],
+  ["Symbol", ["#8aa63a", "round-triangle"]],
+  ["Tag", ["#a08b6f", "round-diamond"]],
+  ["Concept", ["#c9952c", "round-hexagon"]],
+  ["Facility", ["#7c5ce0", "round-hexagon"]],
+  ["Environment", ["#2aa5c9", "round-pentagon"]],
+  ["ToolAvailability", ["#a08b6f", "ellipse"]],
+  ["DirectoryEntry", ["#6aa84f", "round-rectangle"]],
+  ["MDSplusTree", ["#d162b8", "round-triangle"]],
+  ["Package", ["#e08a3c", "round-pentagon"]],
+  ["Exploration", ["#2aa5c9", "round-diamond"]],
+  ["NamedGraph", ["#e08a3c", "round-hexagon"]],
+  ["Missing", ["#94a0b2", "ellipse"]],
+]);
+const PALETTE = ["#3b82f6", "#e08a3c", "#16a394", "#d162b8", "#7c5ce0", "#8aa63a", "#2aa5c9"];
+const FRIENDLY = new Map([
+  ["ToolAvailability", "Tool"],
+  ["DirectoryEntry", "Path"],
+  ["MDSplusTree", "Tree"],
+  ["NamedGraph", "Graph"],
+]);
+
+export const typeName = (type) => FRIENDLY.get(type) ?? type;
+
+export const pairKey = (one, other) => JSON.stringify([one, other].sort());
+
+export function swatch({ colour, shape }) {
+  return el("span.swatch", { "data-shape": shape, style: { background: colour } });
+}
+
+/** Each node and link keeps what the document said of it as `fields`. */
+export function pictureOf(graph) {
+  const nodes = new Map(graph.nodes.map((fields) => [fields.id, nodeOf(fields)]));
+  const links = graph.links.map(linkOf);
+  for (const { source, target } of links) {
+    for (const id of [source, target]) {
+      if (!nodes.has(id)) nodes.set(id, { ...nodeOf({ id, entityType: "Missing" }), added: true });
+      nodes.get(id).degree += 1;
+    }
+  }
+  const foreign = [...new Set([...nodes.values()].map((node) => node.type))]
+    .filter((type) => !LOOKS.has(type))
+    .sort();
+  for (const node of nodes.values()) {
+    const spare = [PALETTE[foreign.indexOf(node.type) % PALETTE.length], "ellipse"];
+    [node.colour, node.shape] = LOOKS.get(node.type) ?? spare;
+    node.caption = node.type === "File" ? fileCaption(node.name) : node.name;
+    node.size = Math.min(40, 13 + 3.5 * Math.sqrt(node.degree));
+  }
+  return { nodes, links };
+}
+
+export function linkOf(fields) {
+  const { source, target, label = "linked", confidence } = fields;
+  return {
+    source,
+    target,
+    label,
+    confidence: Number.isFinite(confidence) ? confidence : 1,
+    fields,
+  };
+}
+
+/** The last part of a path, or the last two where that says little. */
+function fileCaption(path) {
+  const parts = path.split("/");
+  return parts.slice(/^(\*|__init__\.|index\.|[^.]*$)/.test(parts.at(-1)) ? -2 : -1).join("/");
+}
+
+function nodeOf(fields) {
+  const group = fields.group == null ? "Node" : `Group ${asText(fields.group)}`;
+  return {
+    id: fields.id,
+    name: asText(fields.name || fields.label || fields.id),
+    type: asText(fields.entityType || fields.type || group),
+    degree: 0,
+    fields,
+  };
+}
