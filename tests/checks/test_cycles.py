@@ -22,7 +22,7 @@ def test_a_cycle_is_given_in_order_with_the_line_of_each_link(sandbox):
         for step in found.details["cycle"]
     ] == [
         ("agent:0001#000", "DEPENDS_ON", "agent:0001#002", [f"{agent_path(0)}:3"]),
-        ("agent:0001#002", "BLOCKED_BY", "agent:0001#001", [f"{agent_path(1)}:4"]),
+        ("agent:0001#002", "BLOCKS", "agent:0001#001", [f"{agent_path(1)}:4"]),
         ("agent:0001#001", "DEPENDS_ON", "agent:0001#000", [f"{agent_path(1)}:3"]),
     ]
 

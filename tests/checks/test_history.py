@@ -1,6 +1,6 @@
 import shutil
 
-from codex.history import History
+from codex.history.edits import History
 from codex.settings import Settings
 
 

@@ -10,7 +10,7 @@ from codex.analysis.checks.conflict import Conflict
 from codex.analysis.checks.run import CheckResult, check
 from codex.answer import Answer
 from codex.errors import InputError, NotFoundError, UsageError
-from codex.history import History
+from codex.history.edits import History
 from codex.model.ids import file_id
 from codex.session import Session
 from codex.settings import Settings

@@ -4,14 +4,17 @@ Cypher has no search for cycles that stays linear. So a depth-first walk keeps i
 nodes, in a transaction that is rolled back, and no step looks at a link more than a few times.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from codex.store.connection import Row, Transaction
 from codex.store.reader import Reader
 
+_PLANS = {"prefixes": ["agent:", "plan:"], "types": ["DEPENDS_ON", "CONTAINS"], "layer": None}
+_CODE = {"prefixes": ["file:"], "types": ["DEPENDS_ON", "REFERENCES"], "layer": "code"}
+
 _FIRST_STEPS = 256
-_MOST_STEPS = 32_768
+_MOST_STEPS = 16_384
 _SEARCH_BUDGET = 100_000
 
 
@@ -21,26 +24,20 @@ def plan_cycles(reader: Reader, archived: bool) -> list[Row]:
         return []
     with reader.scratch() as scratch:
         scratch.rows("internal/cycles/reverse_blocks")
-        return _cycles(scratch, starts, ["DEPENDS_ON", "CONTAINS"], layer=None, archived=archived)
+        return _cycles(scratch, starts, {**_PLANS, "archived": archived})
 
 
 def code_cycles(reader: Reader) -> list[Row]:
     if not (starts := reader.rows("internal/cycles/code_starts")[0]["starts"]):
         return []
     with reader.scratch() as scratch:
-        return _cycles(scratch, starts, ["DEPENDS_ON", "REFERENCES"], layer="code", archived=True)
+        return _cycles(scratch, starts, {**_CODE, "archived": True})
 
 
-def _cycles(
-    scratch: Transaction, starts: Sequence[str], types: Sequence[str], **scope: Any
-) -> list[Row]:
+def _cycles(scratch: Transaction, starts: Sequence[str], scope: Mapping[str, Any]) -> list[Row]:
     [walk] = scratch.rows("internal/cycles/begin_walk", starts=starts)
     steps = _FIRST_STEPS
-    while not scratch.rows("internal/cycles/walk", steps=steps, types=types, **walk, **scope)[0][
-        "ended"
-    ]:
+    while not scratch.rows("internal/cycles/walk", steps=steps, **walk, **scope)[0]["ended"]:
         steps = min(steps * 2, _MOST_STEPS)
-    scratch.rows("internal/cycles/components", types=types)
-    return scratch.rows(
-        "internal/cycles/shortest_cycles", types=types, search_budget=_SEARCH_BUDGET
-    )
+    scratch.rows("internal/cycles/components", **scope)
+    return scratch.rows("internal/cycles/shortest_cycles", search_budget=_SEARCH_BUDGET, **scope)

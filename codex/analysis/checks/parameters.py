@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from codex.analysis.checks import cycles
-from codex.history import Edit, History
+from codex.history.edits import Edit, History
 from codex.reading.dates import timestamp
 from codex.settings import Settings
 from codex.store.connection import Row

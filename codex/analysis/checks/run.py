@@ -14,7 +14,7 @@ from codex.analysis.checks.parameters import Parameters
 from codex.analysis.checks.rule import Rule
 from codex.answer import Answer
 from codex.errors import InputError, UsageError, located
-from codex.history import GitError
+from codex.history.git import GitError
 from codex.reading.dates import parse_moment
 from codex.session import Session
 from codex.settings import Settings

@@ -47,7 +47,7 @@ def command(
     """
     from codex.analysis.checks import check
     from codex.cli import check_github, check_sarif, check_text
-    from codex.history import path_in_repository
+    from codex.history.git import path_in_repository
 
     if as_json and form not in ("text", "json"):
         raise click.UsageError(f"--json cannot go with --format {form}.")

@@ -1,5 +1,10 @@
 // Each component that has a cycle, with its members and its shortest cycle.
-MATCH (member:Scratch) WHERE member.project = $project
+UNWIND $prefixes AS prefix
+MATCH (member:Entity {project: $project}) USING INDEX SEEK member:Entity(project, id)
+WHERE member.id STARTS WITH prefix AND member.component IS NOT NULL
+WITH member WHERE EXISTS {
+  (member)-[:DEPENDS_ON|REFERENCES|CONTAINS]->(fellow) WHERE fellow.component = member.component
+}
 WITH member.component AS component, collect(member) AS members
 CALL (component, members) {
   // Every cycle has a link back to a node that the walk had not yet left.
@@ -23,7 +28,7 @@ RETURN
   COLLECT { UNWIND members AS member RETURN member.id AS id ORDER BY id } AS members,
   [link IN links | {
     source: startNode(link).id,
-    relation: CASE WHEN link.reversed THEN 'BLOCKED_BY' ELSE type(link) END,
+    relation: CASE WHEN link.reversed THEN 'BLOCKS' ELSE type(link) END,
     target: endNode(link).id,
     evidence: coalesce(link.evidence, [])
   }] AS cycle

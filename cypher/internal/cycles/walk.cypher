@@ -1,4 +1,6 @@
-// Some steps of a depth-first walk, which marks what it enters and numbers what it leaves.
+// Some steps of a depth-first walk. It keeps its place in `walk.at` and its state on the nodes:
+// `ahead` lists where one leads, `tried` counts through that, and `left` numbers it on the way out.
+// They get no label, which would double the memory that the transaction holds for each.
 MATCH (walk) WHERE elementId(walk) = $walk
 CALL (walk) {
   UNWIND range(1, $steps) AS step
@@ -6,20 +8,21 @@ CALL (walk) {
     MATCH (here) WHERE elementId(here) = walk.at
     WITH here, here.ahead[here.tried] AS target
     SET here.tried = here.tried + 1
-    FOREACH (leave IN CASE WHEN target IS NULL THEN [1] END |
+    FOREACH (leaving IN CASE WHEN target IS NULL THEN [true] END |
       SET walk.at = here.parent, walk.clock = walk.clock + 1, here.left = walk.clock
+      REMOVE here.parent, here.ahead
     )
     WITH here, target
-    MATCH (next) WHERE elementId(next) = target AND NOT next:Scratch
-      AND ($layer IS NULL OR next.layer = $layer)
-      AND ($archived OR NOT coalesce(next.archived, false))
-    SET next:Scratch, next.parent = elementId(here), next.tried = 0, walk.at = target,
-      next.ahead = [
-        (next)-[link:DEPENDS_ON|REFERENCES|CONTAINS]->(onward)
-        WHERE NOT onward:Scratch AND type(link) IN $types AND link.confidence >= 0.5
-          AND NOT coalesce(link.type_only, false)
-        | elementId(onward)
-      ]
+    MATCH (there) WHERE elementId(there) = target AND there.tried IS NULL
+      AND any(prefix IN $prefixes WHERE there.id STARTS WITH prefix)
+      AND ($layer IS NULL OR there.layer = $layer)
+      AND ($archived OR NOT coalesce(there.archived, false))
+    SET walk.at = target, there.parent = elementId(here), there.tried = 0, there.ahead = [
+      (there)-[link:DEPENDS_ON|REFERENCES|CONTAINS]->(onward)
+      WHERE onward.tried IS NULL AND type(link) IN $types AND link.confidence >= 0.5
+        AND NOT coalesce(link.type_only, false)
+      | elementId(onward)
+    ]
   }
 }
 RETURN walk.at IS NULL AS ended
