@@ -19,7 +19,9 @@ def expected(corpus):
 @pytest.fixture(scope="module")
 def records(corpus):
     found = scan(Settings(corpus / "plans", "corpus"), {})
-    with read_offline(found, lambda source: source.loader.name.startswith("plan")) as reading:
+    with read_offline(
+        found, {key for key in found.sources if key[0].startswith("plan")}
+    ) as reading:
         assert (reading.unreadable, reading.notices) == ((), ())
         return list(reading.records)
 

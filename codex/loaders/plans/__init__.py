@@ -45,6 +45,7 @@ class PlanFiles(Loader):
     """Plan files and agent files."""
 
     name = "plans"
+    version = 2
     precedence = 70
     consults = ("plan-folders", "plans")
 

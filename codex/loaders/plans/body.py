@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from codex.loaders.plans.spellings import feature_heading
 from codex.reading.yaml import Text
 
 SUMMARY_LENGTH = 500
 
 _FENCE = re.compile(r"[\s>]*+(?:(?:[-*+]|\d+[.)])\s+)?(`{3,}+(?!.*`)|~{3,})")
 _HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(.*)")
+_CLOSING_HASHES = re.compile(r" #++$")
 _LABELLED = re.compile(
     r"\s*+(?:[-*+]\s+)?[*_]{0,2}(status|depends? on|blocks?|owns?|files|features)"
     r"(?:[*_]{0,2} ?:(?:[*_]{1,2}(?=\s))?)(.*)",
@@ -18,6 +20,7 @@ _LABELLED = re.compile(
 _LABELS = {"depends on": "depend on", "blocks": "block", "own": "files", "owns": "files"}
 _CODE_SPAN = re.compile(r"`[^`]*`")
 _WIKI_LINK = re.compile(r"(?<!!)\[\[([^\[\]|#]++)[^\[\]]*+\]\]")
+_ONLY_A_PATH = re.compile(r"(?:[^:`]{0,40}:)?[-*\s]*+`[^`]*/[^`/]*`\s*")
 _MARKUP = re.compile(r"\]\([^()]*\)|[`*\[\]|]+|^[-+>\s]+")
 
 
@@ -27,29 +30,32 @@ class Section(NamedTuple):
     level: int
     heading: Text
     labelled: list[tuple[str, Text]]
-    prose: list[Text]
+    prose: list[tuple[int, str]]
 
 
 class Body:
     """Code fences and HTML comments are not part of it."""
 
-    def __init__(self, sections: list[Section]) -> None:
+    def __init__(self, sections: list[Section], unclosed_line: int | None = None) -> None:
         self.sections = sections
+        self.unclosed_line = unclosed_line
+        """Where a fence or comment opens that never closes, if it hides a declaration."""
 
     @classmethod
     def read(cls, text: str, first_line: int) -> "Body":
         sections = [Section(0, Text.at("", first_line), [], [])]
-        for number, line in _visible_lines(text, first_line):
+        lines, unclosed_line = _visible_lines(text, first_line)
+        for number, line in lines:
             if heading := _HEADING.match(line):
-                title = Text.at(heading[2].strip(), number)
+                title = Text.at(_CLOSING_HASHES.sub("", heading[2].strip()).rstrip(), number)
                 sections.append(Section(len(heading[1]), title, [], []))
             elif labelled := _LABELLED.match(line):
                 label = labelled[1].lower()
                 value = Text.at(labelled[2].strip(), number)
                 sections[-1].labelled.append((_LABELS.get(label, label), value))
             else:
-                sections[-1].prose.append(Text.at(line, number))
-        return cls(sections)
+                sections[-1].prose.append((number, line))
+        return cls(sections, unclosed_line)
 
     def first_heading(self) -> Text | None:
         return next((section.heading for section in self.sections if section.heading), None)
@@ -62,37 +68,48 @@ class Body:
 
     def wiki_links(self) -> Iterator[Text]:
         for section in self.sections:
-            for line in section.prose:
+            for number, line in section.prose:
                 if "[[" in line:
                     pages = _WIKI_LINK.findall(_CODE_SPAN.sub("", line))
-                    yield from (Text.at(page.strip(" \\"), line.line) for page in pages)
+                    yield from (Text.at(page.strip(" \\"), number) for page in pages)
 
     def summary(self, opening: str = "") -> str | None:
         """The first prose, without markup, cut at a word."""
         text = opening
-        for line in (line for section in self.sections for line in section.prose):
+        for line in (line for section in self.sections for _, line in section.prose):
             if len(text) > SUMMARY_LENGTH:
                 break
-            if words := _MARKUP.sub("", line[: 2 * SUMMARY_LENGTH]).strip("-=_: "):
-                text += f" {words}"
+            start = line[: 2 * SUMMARY_LENGTH]
+            if not ("`" in start and _ONLY_A_PATH.fullmatch(start)):
+                text += " " + _MARKUP.sub("", start).strip("-=_ ")
         text = " ".join(text.split())
         if len(text) > SUMMARY_LENGTH:
             text = text[: SUMMARY_LENGTH + 1].rpartition(" ")[0] or text[:SUMMARY_LENGTH]
         return text or None
 
 
-def _visible_lines(text: str, first_line: int) -> Iterator[tuple[int, str]]:
-    fence, in_comment = "", False
-    for number, line in enumerate(text.split("\n"), first_line):
+def _visible_lines(text: str, first_line: int) -> tuple[list[tuple[int, str]], int | None]:
+    lines, visible = text.split("\n"), []
+    fence, in_comment, opened = "", False, first_line
+    for number, line in enumerate(lines, first_line):
         if not line:
             continue
         if fence:
             bare = line.strip(" \t>")
             if bare.startswith(fence) and not bare.strip(fence[0]):
                 fence = ""
-        elif in_comment or line.lstrip().startswith("<!--"):
+        elif in_comment:
             in_comment = "-->" not in line
+        elif line.lstrip().startswith("<!--"):
+            in_comment, opened = "-->" not in line, number
         elif opening := _FENCE.match(line):
-            fence = opening[1]
+            fence, opened = opening[1], number
         else:
-            yield number, line
+            visible.append((number, line))
+    hidden = lines[opened - first_line :] if fence or in_comment else []
+    return visible, opened if any(map(_declares, hidden)) else None
+
+
+def _declares(line: str) -> bool:
+    heading = _HEADING.match(line)
+    return bool(feature_heading(heading[2]) if heading else _LABELLED.match(line))

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-TargetKind = Literal["id", "work", "feature", "wiki link"]
+TargetKind = Literal["id", "work", "feature", "wiki link", "at facility"]
 
 
 class Edge(Struct, array_like=True):
@@ -12,7 +12,7 @@ class Edge(Struct, array_like=True):
 
     relation: str
     kind: TargetKind
-    """How to read `target`: as an id, or as the user's name for work, a feature or a page."""
+    """`target` is an id, or else the user's name for something of this kind."""
     target: str
     line: int
     confidence: float | None = None

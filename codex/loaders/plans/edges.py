@@ -14,6 +14,8 @@ from codex.model.ids import MAX_ID_BYTES, file_id, normal_path
 from codex.model.records import Record, entity
 from codex.reading.yaml import Text
 
+MAX_REFERENCES = 20_000
+
 _PATH_AND_ACTION = re.compile(r"(.*\S) \((\w+)\)")
 
 
@@ -49,8 +51,7 @@ class NamedFile(NamedTuple):
     def claim(self, evidence: str) -> Record | None:
         """What its id does not already say."""
         path, pattern = normal_path(self.path), None
-        if len(path) > MAX_ID_BYTES:
-            raise InputError(f"a path is longer than {MAX_ID_BYTES:,} characters", line=self.line)
+        _check_length(path, self.line)
         if globs.is_glob(path):
             try:
                 pattern = globs.id_pattern(path, self.repo)
@@ -62,19 +63,27 @@ class NamedFile(NamedTuple):
 
 
 def references(declared: Declaration, fields: Fields, body: Body | None = None) -> Iterator[Edge]:
-    relation, kind = declared.relation, declared.kind
-    if fields.has(*declared.keys):
-        for text in fields.texts(*declared.keys):
-            if not spellings.means_nothing(text):
-                yield Edge(relation, kind, text, text.line)
-    elif body:
-        for text in body.labelled(declared.label):
-            try:
-                targets = list(declared.read_line(text))
-            except ValueError as error:
-                raise InputError(str(error), line=text.line) from None
-            for target in targets:
-                yield Edge(relation, kind, target, text.line, declared.line_confidence)
+    """Without a `body`, only the front matter counts."""
+    texts: Iterable[Text]
+    read: Callable[[str], Iterable[str]]
+    if body is None or fields.has(*declared.keys):
+        texts, read, confidence = fields.texts(*declared.keys), spellings.in_item, None
+    else:
+        texts, read = body.labelled(declared.label), declared.read_line
+        confidence = declared.line_confidence
+    targets = ((target, text.line) for text in texts for target in read(text))
+    for count, (target, line) in enumerate(targets, 1):
+        if count > MAX_REFERENCES:
+            raise InputError(f"names more than {MAX_REFERENCES:,} targets of one kind", line=line)
+        _check_length(target, line)
+        yield Edge(declared.relation, declared.kind, target, line, confidence)
+
+
+def vague_dependencies(fields: Fields, body: Body) -> Iterator[Notice]:
+    """Lines such as `Depend on: all the others`, after which an agent would look ready."""
+    for text in () if fields.has(*DEPENDENCIES.keys) else body.labelled(DEPENDENCIES.label):
+        if not spellings.means_nothing(text) and not any(spellings.work_in(text)):
+            yield Notice("this line names no agent or plan, so it makes no dependency", text.line)
 
 
 def files(fields: Fields, body: Body) -> Iterator[NamedFile]:
@@ -105,16 +114,19 @@ def topics(fields: Fields, body: Body) -> Iterator[Edge]:
 
 
 def facility_needs(fields: Fields) -> Iterator[Edge]:
+    """Tools keep their case, since `R` and `r` are two commands. Trees have none."""
     facilities = list(fields.texts("facility"))
+    if not facilities:
+        for key in filter(None, map(fields.key_with_value, ("requires", "trees"))):
+            fields.notices.append(Notice(f"`{key}` is ignored without a `facility`", key.line))
+        return
+    tools, trees = list(fields.texts("requires")), list(fields.texts("trees"))
     for facility in facilities:
-        yield Edge("USES", "id", f"facility:{facility.lower()}", facility.line)
-    for key, relation, prefix in (("requires", "REQUIRES", "tool"), ("trees", "USES", "tree")):
-        if facilities:
-            for name in fields.texts(key):
-                for facility in facilities:
-                    yield Edge(relation, "id", f"{prefix}:{facility}#{name}".lower(), name.line)
-        elif unplaced := fields.key_with_value(key):
-            fields.notices.append(Notice(f"`{key}` is ignored without a `facility`", unplaced.line))
+        yield Edge("USES", "at facility", f"facility:{facility}", facility.line)
+        for tool in tools:
+            yield Edge("REQUIRES", "at facility", f"tool:{facility}#{tool}", tool.line)
+        for tree in trees:
+            yield Edge("USES", "at facility", f"tree:{facility}#{tree.lower()}", tree.line)
 
 
 def concept_id(name: str) -> str:
@@ -129,3 +141,8 @@ def _described_file(item: dict[Text, Any], line: int) -> NamedFile:
         raise InputError(cause, line=min((key.line for key in item), default=line))
     verb = action.lower() if isinstance(action, Text) else None
     return NamedFile(path, path.line, verb, repo.strip() or None if repo else None)
+
+
+def _check_length(name: str, line: int) -> None:
+    if len(name) > MAX_ID_BYTES:
+        raise InputError(f"a name is longer than the limit of {MAX_ID_BYTES:,} bytes", line=line)

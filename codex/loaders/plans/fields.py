@@ -23,18 +23,20 @@ class Fields:
             self._unread.setdefault(_spelling(str(key)), []).append((key, value))
 
     def has(self, *names: str) -> bool:
-        return any(_spelling(name) in self._unread for name in names)
+        return not self._unread.keys().isdisjoint(map(_spelling, names))
 
     def key_with_value(self, name: str) -> Text | None:
         return next((key for key, value in self._unread.get(_spelling(name), ()) if value), None)
 
     def text(self, name: str) -> Text | None:
-        """One value. Anything else is left over, with a notice."""
+        """One value, as it was typed. Anything else is left over, with a notice."""
         for key, value in self._unread.get(_spelling(name), ())[:1]:
             if isinstance(value, list | dict):
                 self.notices.append(Notice(f"`{key}` is ignored: it must be one value", key.line))
-            elif self._take(name) and value and value.strip():
-                return Text.at(value.strip(), value.line)
+                continue
+            self._take(name)
+            if isinstance(value, Text) and value.strip():
+                return value
         return None
 
     def date(self, name: str) -> str | None:

@@ -19,10 +19,9 @@ def is_glob(path: str) -> bool:
 
 def id_pattern(glob: str, repo: str | None) -> str:
     """Fully matches the ids of the files that a normalised glob covers."""
-    if repo:
-        prefix = re.escape(f"file:{repo}:")
-    else:
-        prefix = "file:" if ":" in glob else "file:(?!.*:)"  # A colon there ends a repo's name.
+    prefix = re.escape(f"file:{repo}:" if repo else "file:")
+    if not repo and ":" not in glob:
+        prefix += "(?!.*:)"  # A colon there ends the name of another repository.
     return f"{prefix}(?:{'|'.join(map(_path, _alternatives(glob)))})"
 
 

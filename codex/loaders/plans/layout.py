@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 _PLAN_NAME = re.compile(r"[0-9]{4}")
@@ -16,6 +17,7 @@ class Numbered(NamedTuple):
     rest: str
 
 
+@lru_cache(maxsize=1024)
 def split_name(path: str) -> Numbered:
     name = _EXTENSION.sub("", last_part(path))
     rest = name.lstrip("0123456789")

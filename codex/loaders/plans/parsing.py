@@ -1,12 +1,14 @@
 """Reads one plan or agent file, knowing nothing of the others."""
 
+import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
+from codex.errors import InputError
 from codex.loaders.base import Draft, Notice, Parsed
 from codex.loaders.plans import edges, spellings
-from codex.loaders.plans.body import Body
+from codex.loaders.plans.body import Body, Section
 from codex.loaders.plans.draft import Document, Feature
 from codex.loaders.plans.fields import Fields
 from codex.loaders.plans.layout import last_part, parent
@@ -16,6 +18,9 @@ from codex.reading.front_matter import split_front_matter
 from codex.reading.yaml import Text
 
 Slots = dict[str, Any]
+
+_CUT_OFF = re.compile(r"\s*+-{1,3}\s*+\w*")
+_COMMENTED_NUMBER = re.compile(r"^(?:\w+:| *-) +#[0-9]", re.MULTILINE)
 
 
 def parse_plan(text: str, file: str) -> Iterator[Parsed]:
@@ -38,6 +43,8 @@ def parse_agent(text: str, file: str) -> Iterator[Parsed]:
     slots["name"] = slots["name"] or last_part(file)
     slots["persona"] = _plain(fields.text("persona"))
     slots["claimed_by"] = _plain(fields.text("claimed_by"))
+    if slots.get("status") != "PASS":
+        fields.notices += edges.vague_dependencies(fields, body)
     files = list(edges.files(fields, body))
     arrows = [
         *edges.references(edges.DEPENDENCIES, fields, body),
@@ -56,9 +63,24 @@ def parse_agent(text: str, file: str) -> Iterator[Parsed]:
 
 
 def _split(text: str, file: str) -> tuple[Fields, Body]:
+    if _CUT_OFF.fullmatch(text):
+        raise InputError("the front matter has no closing `---`", file, 1)
     markdown = split_front_matter(text, file)
     values: dict[Any, Any] = markdown.fields
-    return Fields(values), Body.read(markdown.body, markdown.body_line)
+    fields, body = Fields(values), Body.read(markdown.body, markdown.body_line)
+    fields.notices += _traps(text[: len(text) - len(markdown.body)], body)
+    if not text.strip():
+        fields.notices.append(Notice("is empty"))
+    return fields, body
+
+
+def _traps(front_matter: str, body: Body) -> Iterator[Notice]:
+    """Where a file says less than its author will think."""
+    for found in _COMMENTED_NUMBER.finditer(front_matter) if "#" in front_matter else ():
+        line = front_matter.count("\n", 0, found.start()) + 1
+        yield Notice("YAML reads `#` as the start of a comment: quote this value", line)
+    if body.unclosed_line:
+        yield Notice("this is never closed, so the rest of the file is skipped", body.unclosed_line)
 
 
 def _common_slots(fields: Fields, body: Body) -> Slots:
@@ -96,19 +118,19 @@ def _split_at_features(body: Body) -> tuple[Body, list[Feature]]:
         if (heading := spellings.feature_heading(section.heading))
     }
     bounds = [*headings, len(sections)]
-    features = []
-    for start, limit in pairwise(bounds):
-        level = sections[start].level
-        end = next((i for i in range(start + 1, limit) if sections[i].level <= level), limit)
-        features.append(_feature(*headings[start], Body(sections[start:end])))
+    features = [_feature(*headings[start], sections[start:end]) for start, end in pairwise(bounds)]
     return Body(sections[: bounds[0]]), features
 
 
-def _feature(number: str, title: str, body: Body) -> Feature:
+def _feature(number: str, title: str, sections: list[Section]) -> Feature:
+    first, *others = sections
+    # A heading with nothing under it is followed by its parts, even at its own level.
+    level = first.level + 1 if first.prose or first.labelled else first.level
+    body = Body([first, *takewhile(lambda section: section.level >= level, others)])
     slots = {
         "name": title or None,
         "title_key": spellings.title_key(title),
-        "line": body.sections[0].heading.line,
+        "line": first.heading.line,
         "status": _status(None, body).get("status"),
         "text": body.summary(),
     }

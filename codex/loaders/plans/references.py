@@ -11,7 +11,7 @@ from codex.loaders.plans.spellings import FEATURE_NUMBER, feature_number
 
 _PLAN = r"(?:plan[:\s]\s*)?(?:[^#]*/)?(?P<plan>[0-9]{4}[^/#]*)"
 _AGENT_OF_PLAN = re.compile(rf"(?:agent:)?{_PLAN}(?:#|/agents/|/(?=[0-9]{{1,3}}\b))(?P<agent>.+)")
-_PLAN_FILE = re.compile(rf"{_PLAN}(?:/[^/]*|-)plan(?:\.md)?", re.IGNORECASE)
+_PLAN_FILE = re.compile(rf"{_PLAN}(?:/[^/]*|-)plan\.md", re.IGNORECASE)
 _CALLED_PLAN = re.compile(r"plan[:\s]\s*(?P<plan>.+)", re.IGNORECASE)
 _CALLED_AGENT = re.compile(r"(?:agent[-_:\s]*#?|#)(?P<agent>[0-9].*)", re.IGNORECASE)
 _FEATURE = re.compile(
@@ -37,6 +37,8 @@ class Resolver:
                 return self._work(edge.target.replace("\\", "/").strip("[]`/"))
             case "feature":
                 return self._feature(edge.target)
+            case "at facility":
+                return self._at_facility(edge.target)
             case "wiki link":
                 return None if self._is_page(edge.target) else concept_id(edge.target)
 
@@ -69,12 +71,13 @@ class Resolver:
 
     def _agent(self, folder: str, name: str) -> str:
         """A number means the file that holds it; a file's name means that file."""
-        wanted = split_name(name)
+        wanted, plan_id = split_name(name), self._names.plan(folder).id
+        if not wanted.digits:
+            return member_id("agent", plan_id, name)
         for file in self._names.agent_files(folder, wanted.digits) if wanted.rest else ():
             if split_name(file).rest == wanted.rest.removeprefix("@"):
                 return self._names.agent(folder, file).id
-        number = agent_number(wanted.digits) if wanted.digits else name
-        return member_id("agent", self._names.plan(folder).id, number)
+        return member_id("agent", plan_id, agent_number(wanted.digits))
 
     def _feature(self, text: str) -> str:
         folder, number = self._home, text
@@ -83,6 +86,14 @@ class Resolver:
             if found["plan"]:
                 folder = self._folder(found["plan"], prefer_home=True)
         return member_id("feature", self._names.plan(folder).id, number)
+
+    def _at_facility(self, typed: str) -> str:
+        """The facility in an id is in lower case, unless its own file's name is not."""
+        kind, _, name = typed.partition(":")
+        facility, mark, thing = name.partition("#")
+        files = (last_part(file).rpartition(".") for file in self._lookup.named(facility))
+        stems = (stem for stem, _, extension in files if extension in ("yaml", "yml"))
+        return f"{kind}:{next(stems, facility.lower())}{mark}{thing}"
 
     def _folder(self, name: str, *, prefer_home: bool = False) -> str:
         """The folder of that name, else the holder of its number, else the number alone."""

@@ -2,10 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 AGENT_STATUSES = ("GAP", "WIP", "PASS", "BLOCKED")
-MAX_RANGE = 1000
 
 _NOTHING = re.compile(r"\W*+(?:(?:none|nothing|nobody|n/a|no)\b(?![-_.]\w)|$)", re.IGNORECASE)
 _STATUS = re.compile(r"[^\W\d_]+(?:[ _-][^\W\d_]+)*")
@@ -16,6 +15,9 @@ _THROUGH = r"(?:-|\s?(?:\u2013|\.\.)\s?|\u2014|\s(?:to|through)\s)"
 _AND = r"(?:\s?[,/+&]\s?(?:and\s)?|\sand\s)"
 _NUMBERS = rf"{_NUMBER}(?:(?:{_THROUGH}|{_AND}){_NUMBER})*"
 _SPAN = re.compile(rf"([0-9]+)(?:{_THROUGH}#?([0-9]+))?", re.IGNORECASE)
+_SEVERAL = re.compile(
+    rf"(?:agents\s)?(?!.*[0-9]{{4}}){_NUMBER}(?:(?:{_THROUGH}|{_AND}|\s){_NUMBER})+", re.IGNORECASE
+)
 _WORK = re.compile(
     rf"""
       \b(?P<qualified>[0-9]{{4,9}}\#[0-9]+)
@@ -28,16 +30,24 @@ _WORK = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 
+_STOP = r"[-:.\u2013\u2014]"
 FEATURE_NUMBER = r"[0-9]+(?:\.[0-9]+)*+[a-z]?\b"
 _FEATURE_HEADING = re.compile(
-    rf"[*_]*+(?:(?:feature\s*)?#({FEATURE_NUMBER})|(?:feature\s+|F)({FEATURE_NUMBER})"
-    r"(?=\s*(?:[-:.\u2013\u2014]|$)))[-:.\u2013\u2014\s]*(.*)",
-    re.IGNORECASE,
+    rf"""
+    [*_]*+
+    (?: (?:feature\s*)?\# | F(?=[0-9]+\.[0-9]) | feature\s+(?={FEATURE_NUMBER}\s*(?:{_STOP}|$)) )
+    (?P<number>{FEATURE_NUMBER}) (?:{_STOP}|\s)* (?P<title>.*)
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 _FEATURE_MENTION = re.compile(
-    rf"(?:\b[0-9]{{4,9}})?#{FEATURE_NUMBER}|\bF[0-9]+\.{FEATURE_NUMBER}", re.IGNORECASE
+    rf"""
+      (?P<range>\#[0-9]{{1,9}}{_THROUGH}{_NUMBER})
+    | (?:\b[0-9]{{4,9}})?\#{FEATURE_NUMBER}
+    | \bF[0-9]+\.{FEATURE_NUMBER}
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
-_FEATURE_RANGE = re.compile(rf"#[0-9]{{1,9}}{_THROUGH}#?[0-9]{{1,9}}\b")
 _BACKTICKED = re.compile(r"`([^`]+)`(?:\s*\((\w+)\))?")
 _PATH_LIKE = re.compile(r"[/\\]|\.[\w*{},]+$")
 
@@ -67,12 +77,17 @@ def work_in(text: str) -> Iterator[str]:
             yield found["qualified"] or found["plan"]
 
 
-def features_in(text: str) -> list[str]:
+def features_in(text: str) -> Iterator[str]:
     """The features on a `Features:` line."""
-    if means_nothing(text):
-        return []
-    text = _FEATURE_RANGE.sub(lambda span: "#" + " #".join(_expanded(span[0])), text)
-    return _FEATURE_MENTION.findall(text)
+    for found in _FEATURE_MENTION.finditer(text):
+        yield from _expanded(found[0]) if found["range"] else [found[0]]
+
+
+def in_item(text: str) -> Iterable[str]:
+    """What one item of a list in the front matter names: itself, unless it is `1-3` or `none`."""
+    if _SEVERAL.fullmatch(text):
+        return _expanded(text)
+    return () if means_nothing(text) else (text,)
 
 
 def paths_in(text: str) -> Iterator[tuple[str, str | None]]:
@@ -85,7 +100,7 @@ def paths_in(text: str) -> Iterator[tuple[str, str | None]]:
 def feature_heading(heading: str) -> tuple[str, str] | None:
     """The number and title, when the heading is a feature's."""
     found = _FEATURE_HEADING.match(heading)
-    return (feature_number(found[1] or found[2]), found[3].strip("* ")) if found else None
+    return (feature_number(found["number"]), found["title"].strip("* ")) if found else None
 
 
 def feature_number(text: str) -> str:
@@ -107,6 +122,4 @@ def _is_separator(letter: str) -> bool:
 def _expanded(numbers: str) -> Iterator[str]:
     for first, last in _SPAN.findall(numbers):
         low, high = sorted((int(first), int(last or first)))
-        if high - low >= MAX_RANGE:
-            raise ValueError(f"the range {first}-{last} is longer than the limit of {MAX_RANGE:,}")
         yield from map(str, range(low, high + 1))
