@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+import msgspec
+
 from codex.analysis.dispatch.schedule import (
     BEHIND_CYCLE,
     DEFAULT_WAVES,
@@ -98,9 +100,11 @@ def _explain(scratch: Transaction, agent: str) -> Explanation:
     own = rows("agent")[0]
     if own["hold"] == "undefined":
         raise NotFoundError(f"{agent} is referred to, but no file defines it")
-    waits = tuple(Wait(**row | {"evidence": tuple(row["evidence"])}) for row in rows("waits_of"))
-    roots = tuple(Root(**row | {"hold": HOLDS.get(row["hold"])}) for row in rows("roots_of"))
-    rivals = tuple(Collision(**row | {"files": tuple(row["files"])}) for row in rows("rivals_of"))
+    waits = msgspec.convert(rows("waits_of"), tuple[Wait, ...])
+    roots = tuple(
+        Root(r["id"], r["name"], r["status"], HOLDS.get(r["hold"])) for r in rows("roots_of")
+    )
+    rivals = msgspec.convert(rows("rivals_of"), tuple[Collision, ...])
     behind_cycle = own["in_cycle"] and not own["finished"]
     cycle = _from_least(rows("cycle_of")[0]["cycle"]) if behind_cycle else ()
     state, reason = _verdict(own, waits, roots, rivals)
