@@ -1,0 +1,138 @@
+"""The watch itself."""
+
+import copy
+import threading
+import time
+from collections import deque
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from filelock import FileLock, Timeout
+
+from codex.analysis.checks import CheckResult, check
+from codex.answer import Answer
+from codex.disk import ignored_folder
+from codex.errors import CodexError, UsageError
+from codex.reading.dates import timestamp
+from codex.session import Session
+from codex.settings import Settings
+from codex.watch.batches import ticks
+from codex.watch.channels import Webhook, append_events
+from codex.watch.news import Event, Report, Reported
+from codex.watch.options import WatchSettings, watch_settings
+
+_FIRST_RETRY_SECONDS = 1.0
+_LONGEST_RETRY_SECONDS = 15.0
+
+
+def watch(
+    session: Session, options: WatchSettings | None = None, stop: threading.Event | None = None
+) -> Generator[Answer[Report], None, None]:
+    """Answer after each check, and when a warning comes up in between, until `stop` is set.
+
+    Each warning is given once while it stands. Only the first check raises: later ones that fail
+    give an incomplete answer and are tried again.
+    """
+    options = options or watch_settings(session.settings)
+    with _only_watch(session.settings), ExitStack() as cleanup:
+        watcher = _Watcher(session, options, cleanup)
+        moments = ticks(
+            session.settings, options.settle, watcher.file, stop or threading.Event(), watcher.warn
+        )
+        for settled in moments:
+            if settled or time.monotonic() >= watcher.due:
+                yield watcher.look()
+            elif watcher.warnings:
+                yield watcher.answer()
+    if watcher.warnings:
+        yield watcher.answer()
+
+
+class _Watcher:
+    def __init__(self, session: Session, options: WatchSettings, cleanup: ExitStack) -> None:
+        self._session = copy.copy(session)  # Its settings follow codex.toml; the caller's do not.
+        self._options = options
+        self._reported = Reported(session.settings)
+        self._standing_warnings: tuple[str, ...] = ()
+        self._complete = True
+        self._retry = _FIRST_RETRY_SECONDS
+        self.due = 0.0
+        self.warnings: deque[str] = deque()
+        self.file = (session.settings.root / options.file).resolve() if options.file else None
+        if self.file:  # A path that cannot be written is refused now, not at the first conflict.
+            self.file.parent.mkdir(parents=True, exist_ok=True)
+            self.file.open("ab").close()
+        self._webhook = None
+        if options.webhook:
+            webhook = Webhook(options.webhook, options, self.warn)
+            self._webhook = cleanup.enter_context(closing(webhook))
+
+    def warn(self, message: str) -> None:
+        self.warnings.append(message)
+
+    def look(self) -> Answer[Report]:
+        try:
+            checked = self._check()
+        except (CodexError, OSError) as error:
+            if not self.due:
+                raise
+            self._note((f"cannot check, and will try again: {error}",), complete=False)
+            self.due = time.monotonic() + self._retry
+            self._retry = min(2 * self._retry, _LONGEST_RETRY_SECONDS)
+            return self.answer()
+        self.due, self._retry = time.monotonic() + self._options.recheck, _FIRST_RETRY_SECONDS
+        self._note(checked.warnings, checked.complete)
+        report = self._report(self._reported.update(checked))
+        if report.events:
+            self._publish(report)
+        return self.answer(report)
+
+    def answer(self, report: Report | None = None) -> Answer[Report]:
+        warnings = tuple(self.warnings.popleft() for _ in range(len(self.warnings)))
+        return Answer(report or self._report(()), warnings, self._complete)
+
+    def _check(self) -> Answer[CheckResult]:
+        known = self._session.settings
+        found = Settings.find(known.root)
+        if found.config_text != known.config_text:
+            self._session.settings = replace(found, project=known.project)
+        return check(self._session, self._options.checks)
+
+    def _note(self, warnings: tuple[str, ...], complete: bool) -> None:
+        self.warnings.extend(each for each in warnings if each not in self._standing_warnings)
+        self._standing_warnings, self._complete = warnings, complete
+
+    def _report(self, events: tuple[Event, ...]) -> Report:
+        now = timestamp(datetime.now(UTC))
+        return Report(self._session.settings.project, now, events, len(self._reported.standing))
+
+    def _publish(self, report: Report) -> None:
+        if self._webhook:
+            self._webhook.send(report)
+        if self.file:
+            with self._warning_of_failure(f"{self.file} missed the report of {report.at}"):
+                append_events(self.file, report)
+        with self._warning_of_failure("a restart will repeat these events"):
+            self._reported.save()
+
+    @contextmanager
+    def _warning_of_failure(self, consequence: str) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            self.warn(f"{consequence}: {error.strerror or error}")
+
+
+@contextmanager
+def _only_watch(settings: Settings) -> Iterator[None]:
+    lock = FileLock(ignored_folder(settings.state_folder) / "watch.lock", thread_local=False)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise UsageError("another `codex watch` is running in this workspace") from None
+    try:
+        yield
+    finally:
+        lock.release()
