@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Callable
+from copy import copy
+from dataclasses import replace
 from typing import TypeVar
 
 from codex.answer import Answer
@@ -27,6 +29,15 @@ class Session:
         self.settings = settings
         self.progress = progress
         self.project = Project(Connection(progress), settings.project)
+
+    def refreshed(self) -> "Session":
+        """The same project and connection, with `codex.toml` as it is now.
+
+        A long-lived process needs this, or it and the terminal would undo each other's syncs.
+        """
+        session = copy(self)
+        session.settings = replace(Settings.find(self.settings.root), project=self.settings.project)
+        return session
 
     def sync(self, *, rebuild: bool = False, take_over: bool = False) -> Answer[SyncReport]:
         """Bring the graph up to date with the files."""

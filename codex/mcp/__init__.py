@@ -1,0 +1,1 @@
+"""The MCP server: the library's questions as tools for a model."""

@@ -1,0 +1,45 @@
+"""The server over streamable HTTP, on loopback and behind a token."""
+
+import hmac
+import os
+import secrets
+from contextlib import suppress
+
+import uvicorn
+from mcp.server.mcpserver import MCPServer
+from starlette.datastructures import Headers
+from starlette.responses import PlainTextResponse
+from starlette.types import Receive, Scope, Send
+
+from codex.loopback import HOST, listen
+
+DEFAULT_PORT = 8475
+
+
+class HttpServer:
+    """The SDK checks Host and Origin; the token keeps out the machine's other users."""
+
+    def __init__(self, server: MCPServer, port: int | None = None) -> None:
+        self._socket = listen(port, DEFAULT_PORT)
+        self._application = server.streamable_http_app(host=HOST, stateless_http=True)
+        self.url = f"http://{HOST}:{self._socket.getsockname()[1]}/mcp"
+        self.token = os.environ.get("CODEX_GRAPH_MCP_TOKEN") or secrets.token_urlsafe(32)
+
+    def run(self) -> None:
+        config = uvicorn.Config(
+            self._guarded,
+            interface="asgi3",
+            ws="none",
+            log_level="error",
+            timeout_graceful_shutdown=2,
+        )
+        with self._socket, suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([self._socket])
+
+    async def _guarded(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http":
+            given = Headers(scope=scope).get("authorization", "")
+            if not hmac.compare_digest(given.encode(), f"Bearer {self.token}".encode()):
+                refusal = PlainTextResponse("send the token that `codex mcp` printed", 401)
+                return await refusal(scope, receive, send)
+        return await self._application(scope, receive, send)
