@@ -37,7 +37,8 @@ console.log(JSON.stringify(edges));
 
 def inferred(root: Path) -> tuple[Edges, Edges]:
     """Every import, and those for type checking alone."""
-    with read_offline(scan(Settings.find(root), {}), lambda found: True) as reading:
+    found = scan(Settings.find(root), {})
+    with read_offline(found, found.sources) as reading:
         imports = [record for record in reading.records if record.get("relation") == "DEPENDS_ON"]
     edges = {
         (each["source"].removeprefix("file:"), each["target"].removeprefix("file:")): each

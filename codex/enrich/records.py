@@ -14,7 +14,7 @@ from filelock import FileLock
 
 from codex.disk import ignored_folder, replace_file
 from codex.errors import InputError
-from codex.loaders.feeds.options import FEED_FOLDER, folder
+from codex.loaders.feeds.options import FEED_FOLDER, PROPOSALS_FEED, folder
 from codex.reading.text import read_text
 from codex.settings import Settings
 
@@ -78,7 +78,7 @@ def proposal_id(source: str, target: str) -> str:
 
 
 def feed_name(settings: Settings) -> str:
-    return f"{folder(settings, FEED_FOLDER)}/model-proposals.json"
+    return f"{folder(settings, FEED_FOLDER)}/{PROPOSALS_FEED}"
 
 
 def read_records(settings: Settings) -> Records:

@@ -46,7 +46,8 @@ def test_after_any_edits_a_sync_equals_a_rebuild(new_sandbox, seed):
                 sandbox.write(path, chance.choice(CONTENTS[path]))
         assert session.sync().warnings == ()
         rebuilt = session.sync(rebuild=True).data
-        assert not (rebuilt.entities or rebuilt.relationships)
+        assert not rebuilt.entities
+        assert not rebuilt.relationships
     fresh = new_sandbox()
     ledger = shutil.ignore_patterns(".codex-graph")
     shutil.copytree(sandbox.root, fresh.root, ignore=ledger, dirs_exist_ok=True)

@@ -11,8 +11,9 @@ import pytest
         ("m.py", "import a\ndef broken(:\n", "m.py:2: is not valid Python"),
         ("m.ts", "import './a'\nfunction cut() {\n", "m.ts:2: has a syntax error"),
         ("m.ts", "@@@ ### !!!", "m.ts:1: has a syntax error"),
+        ("m.ts", "(\n" * 50_000, "m.ts: leaves more than 5,000 brackets open"),
     ],
-    ids=["binary", "huge", "packed", "named minified", "python", "cut off", "garbled"],
+    ids=["binary", "huge", "packed", "named minified", "python", "cut off", "garbled", "deep"],
 )
 def test_a_file_is_skipped_with_its_reason_and_stops_no_other(infer, path, content, reason):
     found = infer({path: content, "sound.py": "import a"}, "a.py", "a.js")

@@ -46,3 +46,13 @@ def enclosing(node: Node) -> Iterator[Node]:
     while current is not None:
         yield current
         current = current.parent
+
+
+def leaves(root: Node) -> Iterator[Node]:
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        if node.child_count:
+            pending += reversed(node.children)
+        else:
+            yield node
