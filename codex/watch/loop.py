@@ -1,17 +1,15 @@
 """The watch itself."""
 
-import copy
 import threading
 import time
 from collections import deque
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import replace
 from datetime import UTC, datetime
 
 from filelock import FileLock, Timeout
 
-from codex.analysis.checks import CheckResult, check
+from codex.analysis.checks import check
 from codex.answer import Answer
 from codex.disk import ignored_folder
 from codex.errors import CodexError, UsageError
@@ -52,7 +50,7 @@ def watch(
 
 class _Watcher:
     def __init__(self, session: Session, options: WatchSettings, cleanup: ExitStack) -> None:
-        self._session = copy.copy(session)  # Its settings follow codex.toml; the caller's do not.
+        self._session = session
         self._options = options
         self._reported = Reported(session.settings)
         self._standing_warnings: tuple[str, ...] = ()
@@ -74,7 +72,7 @@ class _Watcher:
 
     def look(self) -> Answer[Report]:
         try:
-            checked = self._check()
+            checked = check(self._session.refreshed(), self._options.checks)
         except (CodexError, OSError) as error:
             if not self.due:
                 raise
@@ -92,13 +90,6 @@ class _Watcher:
     def answer(self, report: Report | None = None) -> Answer[Report]:
         warnings = tuple(self.warnings.popleft() for _ in range(len(self.warnings)))
         return Answer(report or self._report(()), warnings, self._complete)
-
-    def _check(self) -> Answer[CheckResult]:
-        known = self._session.settings
-        found = Settings.find(known.root)
-        if found.config_text != known.config_text:
-            self._session.settings = replace(found, project=known.project)
-        return check(self._session, self._options.checks)
 
     def _note(self, warnings: tuple[str, ...], complete: bool) -> None:
         self.warnings.extend(each for each in warnings if each not in self._standing_warnings)

@@ -13,7 +13,5 @@ UNWIND CASE
   WHEN declaring:Agent OR type(link) = 'CONTAINS' THEN [declaring]
   ELSE [(declaring)-[:CONTAINS]->(agent:Scratch) | agent]
 END AS waiting
-// Of several reasons for one wait, the agent's own `depends_on` is the one to show.
-WITH waiting, awaited, declaring, link ORDER BY declaring.id, type(link) DESC
-WITH waiting, awaited, head(collect(link)) AS link, head(collect(declaring.id)) AS declaring
-CREATE (waiting)-[:REQUIRES {reason: elementId(link), declaring: declaring}]->(awaited)
+WITH DISTINCT waiting, awaited
+CREATE (waiting)-[:REQUIRES]->(awaited)
