@@ -1,6 +1,7 @@
 """Reads an explorer's account of what it found: YAML or JSON."""
 
 import json
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -13,10 +14,14 @@ from codex.loaders.facility.knowledge import reported
 from codex.reading.text import MAX_TEXT_BYTES
 from codex.reading.yaml import MAX_DEPTH, Text, parse_yaml
 
+_FENCED = re.compile(r"(\s*)```\w*[ \t]*(\n.*\n)```\s*", re.S)
+
 
 def parse_account(text: str, file: str) -> dict[str, Any]:
     if len(text) > MAX_TEXT_BYTES:
         raise InputError(f"is larger than the limit of {MAX_TEXT_BYTES // 2**20} MiB", file)
+    if fenced := _FENCED.fullmatch(text):  # As a model writes it.
+        text = fenced[1] + fenced[2]
     try:
         document = parse_yaml(storable(text), file)
     except InputError as error:

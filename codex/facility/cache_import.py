@@ -15,7 +15,7 @@ from codex.errors import InputError, NotFoundError, UsageError, located
 from codex.facility.account import facts_of, parse_account
 from codex.facility.artifacts import artifacts_of
 from codex.facility.closing import close
-from codex.facility.logbook import Command, Logbook, new_id
+from codex.facility.logbook import Logbook, new_id, parse_command
 from codex.facility.names import explorer_name, storable
 from codex.loaders.facility import values
 from codex.loaders.facility.facts import MAX_RECORD_BYTES, Fact, Step, Visit
@@ -76,6 +76,8 @@ def import_cache(
     found += [reader.artifact(path) for path in artifacts]
     found += [reader.log(path) for path in logs]
     found = [each for each in found if each.visit.steps or each.visit.commands]
+    if not found and reader.warnings:
+        raise InputError(f"nothing could be imported: {reader.warnings[0]}")
     warnings: tuple[str, ...] = ()
     with book.locked():
         digests = {path.stem[-12:] for path in (book.folder / RECORDS).glob("*.json")}
@@ -148,7 +150,7 @@ class _Reader:
         commands = []
         for number, line in enumerate(text.split("\n"), 1):
             try:
-                commands += [msgspec.json.decode(line, type=Command)] if line.strip() else []
+                commands += [parse_command(line)] if line.strip() else []
             except (msgspec.DecodeError, RecursionError) as error:
                 self.warnings.append(located(f"is no command: {error}", str(path), number))
         visit = self._visit(text, self._moment(commands[0].ts if commands else None, path), [])

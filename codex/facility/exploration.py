@@ -169,7 +169,7 @@ def closed(knowledge: Knowledge, visit: Visit) -> Closed:
 def _read_findings(book: Logbook, text: str, source: str) -> list[Fact]:
     document = parse_account(text, source)
     about = document.get("facility")
-    if about and str(about).lower() not in (book.config.id.lower(), book.site.stem.lower()):
+    if about and str(about).strip().lower() not in (book.config.id.lower(), book.site.stem.lower()):
         raise InputError(f"is about `{about}`, not `{book.config.id}`", source, line_of(about))
     facts, faults = facts_of(document, source)
     if faults:

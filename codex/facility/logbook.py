@@ -68,6 +68,10 @@ class Command:
     ending: str = "exited"
 
 
+def parse_command(line: bytes | str) -> Command:
+    return msgspec.json.decode(line, type=Command, strict=False)
+
+
 def now() -> datetime:
     return datetime.now(UTC)
 
@@ -195,7 +199,7 @@ class Logbook:
         with suppress(FileNotFoundError), open(self.log_path(exploration), "rb") as stream:
             for line in stream:
                 with suppress(msgspec.DecodeError, UnicodeDecodeError):
-                    found.append(msgspec.json.decode(line, type=Command))
+                    found.append(parse_command(line))
         return found
 
     def _lease_path(self, exploration: str) -> Path:

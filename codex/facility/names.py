@@ -1,5 +1,6 @@
 """A facility's file names are bytes. Here they become text, and bytes again."""
 
+import getpass
 import os
 import re
 import shlex
@@ -53,7 +54,10 @@ def given_path(settings: Settings, config: Config, path: str) -> str:
 
 def explorer_name(given: str | None) -> str:
     if given is None:
-        given = os.environ.get("USER") or os.environ.get("LOGNAME") or "unnamed"
+        try:
+            given = getpass.getuser()
+        except (KeyError, OSError):  # A container's account may have no name.
+            given = "unnamed"
     if not 0 < len(given.strip()) <= MAX_NAME_LENGTH:
         raise UsageError(f"an explorer's name has 1 to {MAX_NAME_LENGTH} characters")
     return storable(given.strip())

@@ -93,12 +93,13 @@ def scan(
             walk.note_errors(result.stderr)
         read, unreadable = _read_scripts(work, walk, root, known.things["package"], progress)
         walk.write(book.folder / LISTINGS / str(step.listing))
+    used = sorted({use for entry in walk.scripts for use in entry.uses or ()})
+    step.facts = [Fact("tree", name) for kind, name in used if kind == "tree"]
     work.keep(step)
 
     reason = "; ".join(walk.reasons[:5]) or None
     warnings += (f"the scan of {root} is partial: {reason}",) if reason else ()
     warnings += (f"some scripts could not be read: {unreadable}",) if unreadable else ()
-    used = sorted({use for entry in walk.scripts for use in entry.uses or ()})
     scanned = Scanned(
         exploration=lease.id,
         path=root,

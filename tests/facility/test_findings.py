@@ -205,6 +205,10 @@ def test_every_shape_of_section_says_alone_what_was_found(lab, section):
     assert max(map(len, lab.config.read_text().splitlines())) < 100
 
 
+def test_findings_may_come_in_a_markdown_fence(lab):
+    assert lab.report("```yaml\ntools: [rg]\n```\n")["produced"] == ["tool:lab#rg"]
+
+
 def test_no_section_is_added(lab):
     before = lab.config.read_bytes()
     lab.report("tools: [rg]")
