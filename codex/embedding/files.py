@@ -98,7 +98,7 @@ def _download(name: str, folder: Path, advance: Advance) -> None:
     from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
     from tqdm import tqdm
 
-    class Relay(tqdm):  # type: ignore[misc]
+    class Relay(tqdm):
         def __init__(self, *arguments: Any, **options: Any) -> None:
             super().__init__(disable=True)
 

@@ -49,7 +49,7 @@ def _load(folder: Path) -> "TextEmbedding":
         from fastembed import TextEmbedding
         from fastembed.common.model_description import ModelSource, PoolingType
 
-        onnxruntime.disable_telemetry_events()
+        onnxruntime.disable_telemetry_events()  # type: ignore[attr-defined]
         if all(each["model"] != _REGISTERED_AS for each in TextEmbedding.list_supported_models()):
             source = ModelSource(hf=files.REPOSITORY)
             TextEmbedding.add_custom_model(

@@ -23,7 +23,7 @@ def unembedded(project: Project, model: str) -> list[Wording]:
     return [Wording(*entity) for entity in found["entities"]]
 
 
-def write_vectors(project: Project, model: str, vectors: list[tuple[Wording, Vector]]) -> None:
+def write_vectors(project: Project, model: str, vectors: Sequence[tuple[Wording, Vector]]) -> None:
     rows = [[*wording, vector] for wording, vector in vectors]
     project.write(
         lambda tx: tx.rows("internal/derived/set_embeddings", rows=rows, model=model), None

@@ -8,7 +8,7 @@ WHERE NOT EXISTS { (a)-[claimed:SIMILAR_TO]-(b) WHERE claimed.derived IS NULL }
 // Words. A term also pairs off, for less, with a longer form of itself or a slip of one letter.
 // A namespace that two tags share, such as `team/`, says nothing about them.
 WITH a, b, one, two, CASE WHEN a:Tag AND one.namespace = two.namespace THEN one.namespace ELSE [] END AS idle
-WITH a, b, one, two,
+WITH a, b, one, two, idle,
   [term IN one.terms WHERE term IN two.terms AND NOT term IN idle] AS shared,
   [term IN one.terms WHERE NOT term IN two.terms] AS left,
   [term IN two.terms WHERE NOT term IN one.terms] AS right
@@ -46,7 +46,7 @@ WITH *, size(shared) > 0 AND size(only_a) = 1 AND size(only_b) = 1 AS swapped,
       AND any(term IN shared WHERE term IN two.goal AND NOT term IN one.goal)
       THEN 'they go in opposite directions'
     WHEN a:Tag AND one.family <> '' AND (one.family = two.family AND size(only_a + only_b) > 0 OR one.family = b.name)
-      OR a:Tag AND two.family = a.name
+      OR a:Tag AND two.family = a.name OR size(idle) > 0 AND words = 0
       THEN 'they are different members of one family of tags'
   END AS objection
 
@@ -66,6 +66,7 @@ WITH *, 1 / (1 + exp(-(weight.bias + weight.words * words + weight.meaning * coa
   + weight.swapped * toInteger(swapped) + $neighbour_weight * neighbours))) AS likelihood
 WITH *, round(CASE
     WHEN same_name THEN 1.0
+    WHEN objection IS NULL AND words = 1 AND likelihood < $same_terms THEN $same_terms
     WHEN objection IS NULL THEN likelihood
     ELSE likelihood * $objection_factor
   END, 3) AS score

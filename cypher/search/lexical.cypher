@@ -9,7 +9,7 @@ CALL () {
 UNWIND $clauses AS clause
 CALL (clause, entities) {
   CALL db.index.fulltext.queryNodes('codex_entity_text', clause.query) YIELD node, score
-  WHERE node.project = $project
+  WHERE score > 0 AND node.project = $project
   WITH node, score LIMIT $hits
   WITH collect([node, score]) AS hits, max(score) AS best
   WITH hits, best, log(1 + (entities - size(hits) + 0.5) / (size(hits) + 0.5)) AS rarity

@@ -58,8 +58,9 @@ def _record(settings: Settings, decision: Decision) -> None:
 
 
 def _rewritten(text: str, file: str, decision: Decision) -> str:
-    from ruamel.yaml import YAML, YAMLError
+    from ruamel.yaml import YAML
     from ruamel.yaml.comments import CommentedSeq
+    from ruamel.yaml.error import YAMLError
 
     yaml = YAML()
     yaml.preserve_quotes, yaml.width = True, 4096

@@ -11,10 +11,11 @@ from codex.store.connection import Row
 from codex.store.reader import Reader
 
 # Logistic weights, fitted on the tuning half by `python -m benchmarks.relevance.resolution --fit`.
-WITH_MODEL = {"bias": -7.0, "words": 4.0, "meaning": 7.0, "swapped": -2.0}
-WITHOUT_MODEL = {"bias": -4.0, "words": 7.0, "meaning": 0.0, "swapped": -2.0}
+WITH_MODEL = {"bias": -6.5, "words": 2.4, "meaning": 7.4, "swapped": -0.7}
+WITHOUT_MODEL = {"bias": -3.0, "words": 5.6, "meaning": 0.0, "swapped": -0.4}
 NEIGHBOUR_WEIGHT = 1.0
 OBJECTION_FACTOR = 0.4
+SAME_TERMS = 0.9
 
 _BATCH = 250
 
@@ -49,6 +50,7 @@ def score(
         without_model=WITHOUT_MODEL,
         neighbour_weight=NEIGHBOUR_WEIGHT,
         objection_factor=OBJECTION_FACTOR,
+        same_terms=SAME_TERMS,
         undoing=terms.UNDOING,
         opposites=terms.OPPOSITES,
         negating=terms.NEGATING,

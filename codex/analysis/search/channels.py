@@ -1,5 +1,6 @@
 """The ways of finding entities. Each gives its hits in order, the best first."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from codex.analysis.search import lucene
@@ -14,6 +15,7 @@ _HITS_PER_WORD = 5_000
 _HITS_PER_NAME = 2_000
 _INDEX_SURPLUS = 4
 _FAN_OUT = 2_000
+_TAG_DISCOUNT = 0.7
 
 
 class Hit(NamedTuple):
@@ -46,7 +48,9 @@ def exact(reader: Reader, text: str, limit: int) -> list[Hit]:
 def lexical(reader: Reader, text: str, limit: int) -> list[Hit]:
     clauses = lucene.clauses(reader.project.name, text)
     rows = reader.rows("search/lexical", clauses=clauses, hits=_HITS_PER_WORD, limit=limit)
-    return [Hit(row["id"], row["name"], row["score"], ", ".join(row["matched"])) for row in rows]
+    return _tags_later(
+        Hit(row["id"], row["name"], row["score"], ", ".join(row["matched"])) for row in rows
+    )
 
 
 def semantic(reader: Reader, vector: Vector, floor: float, limit: int) -> list[Hit]:
@@ -54,11 +58,11 @@ def semantic(reader: Reader, vector: Vector, floor: float, limit: int) -> list[H
     rows = reader.rows("search/semantic", nearest=_INDEX_SURPLUS * limit, **asked)
     if len(rows) < limit:  # The project is small, or others took the index's places.
         rows = reader.rows("search/semantic_scan", **asked)
-    return [
+    return _tags_later(
         Hit(row["id"], row["name"], row["score"], f"cosine {row['score']:.2f}")
         for row in rows
         if row["score"] >= floor
-    ]
+    )
 
 
 def expansion(
@@ -93,3 +97,12 @@ def expansion(
         ]
         reached += frontier
     return sorted(reached, key=lambda hit: (-hit.score, hit.id))[:limit]
+
+
+def _tags_later(hits: Iterable[Hit]) -> list[Hit]:
+    """A tag's one word matches more closely than any plan can, yet the plan is what is wanted."""
+    discounted = (
+        hit._replace(score=hit.score * _TAG_DISCOUNT) if hit.id.startswith("tag:") else hit
+        for hit in hits
+    )
+    return sorted(discounted, key=lambda hit: -hit.score)

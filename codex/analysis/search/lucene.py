@@ -7,22 +7,23 @@ from codex.model.rows import words
 
 MAX_WORDS = 32
 
-_SHORTEST_PREFIX = 3
+_PREFIX_LENGTHS = range(3, 40)
 _COMPOUND = re.compile(r"\w+(?:\.\w+)+|[^\W_]+(?:_[^\W_]+)+")
-# Lucene's English stop words, and the words that make a question of a topic.
-FILLERS = frozenset(
-    re.findall(
-        r"\w+",
-        """a an and are as at be but by for if in into is it no not of on or such that the their
-        then there these they this to was will with
-        what which who how why where when do does did we i can should has have been our my from""",
+_STOP_WORDS = frozenset(
+    words(
+        "a an and are as at be but by for if in into is it no not of on or such that the their "
+        "then there these they this to was will with"
     )
+)
+"""What Lucene's English analyser leaves out of the index."""
+FILLERS = _STOP_WORDS.union(
+    words("what which who how why where when do does did we i can should has have been our my from")
 )
 
 
 def telling_words(text: str) -> list[str]:
-    every = words(text)
-    return ([word for word in every if word not in FILLERS] or every)[:MAX_WORDS]
+    indexed = [word for word in words(text) if word not in _STOP_WORDS]
+    return ([word for word in indexed if word not in FILLERS] or indexed)[:MAX_WORDS]
 
 
 def plan_number(path: str) -> list[str]:
@@ -64,6 +65,6 @@ def phrase(text: str) -> str:
 def _anywhere(term: str) -> str:
     quoted = phrase(term)
     query = f"words:{quoted}^2 OR aliases:{quoted} OR text:{quoted}"
-    if len(term) >= _SHORTEST_PREFIX and term.isalpha() and len(term) < 40:
+    if len(term) in _PREFIX_LENGTHS and term.isalpha():
         query += f" OR words:{term}*^0.3"
     return query

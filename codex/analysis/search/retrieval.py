@@ -1,5 +1,6 @@
 """One search: route the text, ask the channels, fuse their rankings."""
 
+import os
 from dataclasses import dataclass
 
 from codex.analysis.search import channels
@@ -39,6 +40,7 @@ def search(
     session: Session, text: str, *, recipe: str | None = None, top: int = 10, sync: bool = True
 ) -> Answer[SearchResult]:
     """Find entities. Without a `recipe`, the settings or the form of the text choose one."""
+    text = text.replace(f"{session.settings.root}{os.sep}", "")
     text = " ".join(text.encode(errors="replace").decode().split())
     if not text:
         raise UsageError("the text to search for is empty")
@@ -67,41 +69,61 @@ class _Search:
         elif routed.subject != text:
             named = channels.exact(self._reader, routed.subject, self._limit)
         name, recipe = find_recipe(self._session.settings, chosen or routed.recipe)
-        if routed.direction and recipe.graph and (named or is_reference(routed.subject)):
-            subjects = [hit for hit in named if hit.score == named[0].score]
-            rankings = {"graph": self._related(routed, subjects, recipe)}
+        subjects = [hit for hit in named if hit.score == named[0].score]
+        related = self._related(routed, subjects, recipe)
+        weights = _weights(recipe)
+        if related is None:
+            subjects, rankings = [], self._by_text(routed.subject, recipe)
+            if not recipe.lexical and "semantic" not in rankings:
+                weights["lexical"] = weights["semantic"]
+            rankings = {"exact": named} | rankings
+            if recipe.graph:
+                rankings["graph"] = self._around(rankings, weights, routed, recipe)
         else:
-            subjects, rankings = [], self._rankings(routed, named, recipe)
+            rankings = {"graph": related}
         return SearchResult(
             recipe=name,
-            results=tuple(fuse(rankings, _weights(recipe))[: self._top]),
+            results=tuple(fuse(rankings, weights)[: self._top]),
             routing="it was asked for" if chosen else routed.reason,
             channels=tuple(channel for channel in rankings if channel != "exact"),
             subjects=tuple(hit.id for hit in subjects),
         )
 
-    def _related(self, routed: Route, subjects: list[Hit], recipe: Recipe) -> list[Hit]:
-        """Only the graph answers: a result that merely has the same words would mislead."""
+    def _related(self, routed: Route, subjects: list[Hit], recipe: Recipe) -> list[Hit] | None:
+        """The graph's answer, where results that merely have the same words would mislead."""
+        if not (routed.direction and recipe.graph):
+            return None
+        hits = channels.expansion(self._reader, subjects, recipe, self._top + 1, routed.direction)
+        if not hits and not is_reference(routed.subject):
+            return None  # "What uses sqlite" is about a topic, even if a tag has that name.
         if not subjects:
-            self._reader.warn(f"nothing has the id, path or name `{routed.subject}`")
-        return channels.expansion(self._reader, subjects, recipe, self._limit, routed.direction)
+            self._reader.warn(f"nothing has the id or path `{routed.subject}`")
+        if len(hits) > self._top:
+            self._reader.warn(f"there are more than these {self._top:,} results: raise --top")
+        return hits
 
-    def _rankings(self, routed: Route, named: list[Hit], recipe: Recipe) -> dict[str, list[Hit]]:
-        rankings = {"exact": named}
-        if recipe.semantic and (hits := self._semantic(routed.subject, recipe)) is not None:
-            rankings["semantic"] = hits
-        weights = _weights(recipe)
-        if recipe.lexical or "semantic" not in rankings:
-            rankings["lexical"] = channels.lexical(self._reader, routed.subject, self._limit)
-        if recipe.graph:
-            best = fuse(rankings, weights | {"lexical": recipe.lexical or 1.0})[:_SEEDS]
-            seeds = [
-                Hit(found.id, found.name, 1 / rank, "a starting point")
-                for rank, found in enumerate(best, 1)
-            ]
-            near = channels.expansion(self._reader, seeds, recipe, self._limit, routed.direction)
-            rankings["graph"] = sorted(seeds + near, key=lambda hit: -hit.score)
-        return rankings
+    def _by_text(self, text: str, recipe: Recipe) -> dict[str, list[Hit]]:
+        semantic = self._semantic(text, recipe) if recipe.semantic else None
+        rankings = {}
+        if recipe.lexical or semantic is None:
+            rankings["lexical"] = channels.lexical(self._reader, text, self._limit)
+        return rankings if semantic is None else rankings | {"semantic": semantic}
+
+    def _around(
+        self,
+        rankings: dict[str, list[Hit]],
+        weights: dict[str, float],
+        routed: Route,
+        recipe: Recipe,
+    ) -> list[Hit]:
+        """The best hits so far, and their neighbours."""
+        best = fuse(rankings, weights | {"lexical": weights["lexical"] or 1.0})[:_SEEDS]
+        seeds = [
+            Hit(found.id, found.name, 1 / rank, "a starting point")
+            for rank, found in enumerate(best, 1)
+        ]
+        near = channels.expansion(self._reader, seeds, recipe, self._limit, routed.direction)
+        return sorted(seeds + near, key=lambda hit: -hit.score)
 
     def _semantic(self, text: str, recipe: Recipe) -> list[Hit] | None:
         try:

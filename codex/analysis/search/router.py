@@ -59,6 +59,7 @@ _PLAN = r"(?:plan[ :]?)?(\d{1,6})(@[^#]+)?"
 _NUMBERED = re.compile(rf"{_PLAN}(?:(?: ?#|,? (agent|feature) #?)([\w.]+))?", re.IGNORECASE)
 _NUMBERED_PART = re.compile(rf"(agent|feature) #?([\w.]+) (?:of|in) {_PLAN}", re.IGNORECASE)
 _CLASS_WORD = re.compile(r"(?:the )?(agent|feature|file|tag|concept|facility)[ :](.+)", re.I)
+_PATH = re.compile(r"\S*[/\\]\S*\.\w+\S?")
 _LOOKS_LIKE_A_NAME = re.compile(r"\S*(?:[/#:_\\]|\.\w|[a-z][A-Z])\S*|\".*\"")
 
 
@@ -69,7 +70,7 @@ def route(text: str) -> Route:
             if direction is _AFFECTED:
                 return Route("BFS_EXPANSION", "it asks about impact", found[1], direction)
             return Route("EDGE_HYBRID_RRF", "it asks about relationships", found[1], direction)
-    if is_reference(text):
+    if is_reference(text) or _LOOKS_LIKE_A_NAME.fullmatch(text):
         return Route("LEXICAL_FIRST", "it looks like an id, path or name", text)
     if found := _SIMILAR.fullmatch(question):
         return Route("NODE_HYBRID_RRF", "it asks for similar things", found[1])
@@ -79,7 +80,8 @@ def route(text: str) -> Route:
 
 
 def is_reference(text: str) -> bool:
-    return bool(_numbered_ids(text) or class_of(text) or _LOOKS_LIKE_A_NAME.fullmatch(text))
+    """Whether the text is an id or a path, and so can mean only one thing."""
+    return bool(_numbered_ids(text) or class_of(text) or _PATH.fullmatch(text))
 
 
 def unquoted(text: str) -> str:

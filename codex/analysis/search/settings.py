@@ -30,7 +30,7 @@ class Recipe(Table, frozen=True):
 class SearchTable(Table, frozen=True):
     embeddings: bool = True
     recipe: str | None = None
-    recipes: dict[str, dict[str, Any]] = {}
+    recipes: dict[str, dict[str, Any]] = msgspec.field(default_factory=dict)
 
 
 BUILT_IN: Mapping[str, Recipe] = {

@@ -21,10 +21,12 @@ class Entry(NamedTuple):
 
 
 def read_decisions(text: str, file: str) -> list[Entry]:
-    document = _fields(parse_yaml(text, file) or {}, ("version", *VERDICTS), file, 1)
-    if (version := document.get("version", str(VERSION))) not in (f"{VERSION}", f"{VERSION}.0"):
-        cause = f"this codex reads version {VERSION}, not {version}: upgrade it"
-        raise InputError(cause, file, _line(version, 1))
+    given = parse_yaml(text, file) or {}
+    for key, version in given.items() if isinstance(given, dict) else ():
+        if key.lower() == "version" and version not in (f"{VERSION}", f"{VERSION}.0"):
+            cause = f"this codex reads version {VERSION}, not {version}: upgrade it"
+            raise InputError(cause, file, key.line)
+    document = _fields(given, ("version", *VERDICTS), file, 1)
     entries: dict[Pair, Entry] = {}
     for verdict in VERDICTS:
         items = document.get(verdict) or []

@@ -1,0 +1,1 @@
+"""How often search and resolution are right, on model-labelled examples."""
