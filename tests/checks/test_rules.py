@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from codex.analysis.checks import check
@@ -95,3 +98,15 @@ def test_a_rule_has_a_time_limit(sandbox):
     answer = check(sandbox.session, ["slow"])
     assert not answer.complete
     assert "time limit" in answer.warnings[0]
+
+
+def test_the_manuals_rule_and_settings_work(sandbox):
+    manual = (Path(__file__).parents[2] / "docs/checks.md").read_text()
+    rule, config = (
+        re.search(rf"```{kind}\n(.*?)```", manual, re.S)[1] for kind in ("cypher", "toml")
+    )
+    sandbox.write("data/rules/wide_agent.cypher", rule)
+    sandbox.write("codex.toml", f"{config}[checks.wide_agent]\nmost_files = 1")
+    assert [each.message for each in conflicts(sandbox, "wide_agent")] == [
+        "agent:0001#000 changes 2 files"
+    ]

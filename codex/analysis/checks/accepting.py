@@ -111,7 +111,8 @@ def _named(name: str, findings: list[Conflict]) -> list[Conflict]:
 
 
 def _abbreviates(name: str, fingerprint: str) -> bool:
-    return len(name) >= _SHORTEST_PREFIX and fingerprint.startswith(name.strip("[]").lower())
+    prefix = name.strip("[]").lower()
+    return len(prefix) >= _SHORTEST_PREFIX and fingerprint.startswith(prefix)
 
 
 def _user(settings: Settings) -> str:
