@@ -19,8 +19,8 @@ class Outcome(NamedTuple):
     faults: tuple[str, ...] = ()
 
 
-def read_result(tool: str, result: dict[str, Any], *, tabulate: bool) -> Outcome:
-    """`result` is as on the wire. With `tabulate`, the text includes the graph."""
+def read_result(tool: str, result: dict[str, Any], *, ours: bool) -> Outcome:
+    """`result` is as on the wire. Our own tools attach their graph, and say it in text too."""
     artifacts = result.get("artifacts")
     parts = [*result.get("content", ()), *(artifacts if isinstance(artifacts, list) else ())]
     structured = result.get("structuredContent")
@@ -34,7 +34,7 @@ def read_result(tool: str, result: dict[str, Any], *, tabulate: bool) -> Outcome
         return Outcome(text, is_error=True)
 
     graphs, faults = [], []
-    for part in (*parts, structured, *map(_json_in, texts)):
+    for part in parts if ours else (*parts, structured, *map(_json_in, texts)):
         try:
             graphs.append(find_graph(part))
         except InputError as error:
@@ -42,7 +42,7 @@ def read_result(tool: str, result: dict[str, Any], *, tabulate: bool) -> Outcome
     graph = merge(*filter(None, graphs))
     if not (graph["nodes"] or graph["links"]):
         return Outcome(text, faults=tuple(dict.fromkeys(faults)))
-    if tabulate or not text:
+    if not ours:
         text = f"{text}\n{render(tool, graph, GRAPH_TOKENS, tag='tool_graph').text}".lstrip()
     return Outcome(text, graph=graph, faults=tuple(dict.fromkeys(faults)))
 

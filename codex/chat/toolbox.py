@@ -101,8 +101,7 @@ class Toolbox:
             return Outcome(f"The tool failed: {_cause(error)}", is_error=True)
         if result.get("resultType") == "input_required":
             return Outcome("The tool asked for input, which this chat cannot give.", is_error=True)
-        # Our own tools say in their text all that their graph holds.
-        return read_result(call.name, result, tabulate=target.server != OWN_SERVER)
+        return read_result(call.name, result, ours=target.server == OWN_SERVER)
 
     def close(self) -> None:
         with self._lock:

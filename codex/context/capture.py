@@ -11,7 +11,7 @@ from codex.analysis.search import SearchResult, search
 from codex.answer import Answer
 from codex.context.files import GraphFile
 from codex.context.graphs import GraphChange, add_graph
-from codex.context.subgraph import subgraph, with_own_ids
+from codex.context.subgraph import IMPACT_STEP, subgraph, with_own_ids
 from codex.errors import NotFoundError, UsageError
 from codex.loaders.graphs.merge import Graph, Item
 from codex.model.ids import class_of
@@ -37,7 +37,7 @@ def impact_graph(session: Session, found: Impact) -> Answer[Graph]:
     drawn = {frozenset((link["source"], link["target"])) for link in graph["links"]}
     present = {node["id"] for node in graph["nodes"]}
     graph["links"] += [
-        {"source": source, "target": target, "label": "AFFECTS"}
+        {"source": source, "target": target, "label": IMPACT_STEP}
         for source, target in sorted(
             {step for each in found.affected for step in pairwise(each.via)}
         )

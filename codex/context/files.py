@@ -112,11 +112,14 @@ class GraphFile:
             hint = f"Did you mean `{near[0]}`?" if near else "See `codex graph list`"
             raise NotFoundError(f"there is no graph called `{self.name}`. {hint}")
 
-    def write(self, graph: Graph, title: str | None, note: str, follows: int | None) -> None:
+    def write(self, graph: Graph, title: str | None, note: str, follows: int | None) -> Saved:
+        # A name from the command line need not be UTF-8.
+        title, note = title and _encodable(title), _encodable(note)
+        saved = Saved(graph, title, note, now(), follows)
         head = {document.FORMAT_KEY: document.FORMAT_VERSION, "type": document.MIME_TYPE}
-        head |= {"title": title, "note": note, "saved_at": now(), "follows": follows}
+        head |= {"title": title, "note": note, "saved_at": saved.saved_at, "follows": follows}
         text = f'{canonical(head)[:-1]},\n"content": {graph_json(graph)}}}\n'
-        content = text.encode(errors="replace")
+        content = text.encode()
         if len(content) > document.MAX_BYTES:
             limit = f"{document.MAX_BYTES // 2**20} MiB"
             raise UsageError(f"`{self.name}` would be larger than the limit of {limit}")
@@ -124,6 +127,7 @@ class GraphFile:
         document.as_graph(graph, self.name)
         self._keep_current()
         replace_file(self.path, content)
+        return saved
 
     def remove(self) -> None:
         self.require()
@@ -133,6 +137,10 @@ class GraphFile:
     def _keep_current(self) -> None:
         if self.exists:
             replace_file(self._archive / f"{self.version}.json", self.path.read_bytes())
+
+
+def _encodable(text: str) -> str:
+    return text.encode(errors="replace").decode()
 
 
 def _folded(name: str) -> str:

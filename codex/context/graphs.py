@@ -135,8 +135,8 @@ def undo(settings: Settings, name: str, to: int | None = None) -> Answer[GraphCh
                 f"`{file.name}` has no change to undo; `codex graph remove` removes it"
             )
         saved = file.read(target)
-        file.write(saved.graph, saved.title, f"returned to version {target}", saved.follows)
-        return _change(settings, file, before, changed=True)
+        saved = file.write(saved.graph, saved.title, f"returned to version {target}", saved.follows)
+        return _change(settings, file, before, saved)
 
 
 def remove_graph(settings: Settings, name: str) -> Answer[GraphList]:
@@ -176,20 +176,19 @@ def _store(
             graph = merge(before.graph, graph)
         title = title or (before.title if before else None) or suggested_title
         # In Python 1 == True, so graphs are compared as JSON.
-        same = before and canonical([before.graph, before.title]) == canonical([graph, title])
-        if not same:
-            file.write(graph, title, note, file.version if before else None)
-        return _change(settings, file, before, changed=not same)
+        if before and canonical([before.graph, before.title]) == canonical([graph, title]):
+            return _change(settings, file, before, before)
+        saved = file.write(graph, title, note, file.version if before else None)
+        return _change(settings, file, before, saved)
 
 
 def _change(
-    settings: Settings, file: GraphFile, before: Saved | None, changed: bool
+    settings: Settings, file: GraphFile, before: Saved | None, saved: Saved
 ) -> Answer[GraphChange]:
-    saved = file.read()
     old, new = before.graph if before else merge(), saved.graph
     change = GraphChange(
         **_facts(file.name, file.version, saved, pinned(settings)),
-        changed=changed,
+        changed=saved is not before,
         added_nodes=len({n["id"] for n in new["nodes"]} - {n["id"] for n in old["nodes"]}),
         added_links=len(set(map(link_key, new["links"])) - set(map(link_key, old["links"]))),
     )

@@ -11,6 +11,9 @@ from codex.model.ids import class_of
 from codex.session import Session
 from codex.store.reader import Reader
 
+IMPACT_STEP = "AFFECTS"
+"""The label of a step of an impact answer that is no stored relationship."""
+
 _BOOKKEEPING = ("iri", "project", "embedding_model", "hash", "evidence")
 _MAX_TEXT = 300
 
@@ -51,7 +54,7 @@ def _read(reader: Reader, ids: list[str], neighbours: int, own_files: str) -> Gr
     if missing := sorted(set(ids) - {node["id"] for node in nodes}):
         more = f" and {len(missing) - 5:,} more" if len(missing) > 5 else ""
         reader.warn(f"the graph has no {', '.join(missing[:5])}{more}")
-    rows = reader.rows("graphs/links", ids=ids, relations=sorted(RELATIONS))
+    rows = reader.rows("graphs/links", ids=ids, relations=[*sorted(RELATIONS), IMPACT_STEP])
     return {"nodes": nodes, "links": [_link(row, own_files) for row in rows]}
 
 

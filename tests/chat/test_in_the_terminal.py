@@ -81,3 +81,13 @@ def test_at_a_terminal_a_failure_does_not_end_the_chat(sandbox, model):
     finally:
         os.close(keyboard), os.close(terminal)
     assert (process.returncode, "try again" in err, "Second time lucky" in out) == (0, True, True)
+
+
+def test_codexs_own_tools_answer_from_the_graph_and_return_one_to_pin(sandbox, model):
+    sandbox.write("base.py", "")
+    sandbox.write("app.py", "import base")
+    model.script(Turn(calls=[("impact", {"targets": ["base.py"]})]), "app.py")
+    answered = sandbox.cli("chat", "What does base.py affect?", "--json").data
+    assert "file:app.py" in model.texts()[-1]
+    sandbox.cli("chat", "--pin", answered["conversation"])
+    assert "file:app.py\tDEPENDS_ON\tfile:base.py" in sandbox.cli("context").out

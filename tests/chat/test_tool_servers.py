@@ -134,4 +134,4 @@ def test_a_server_over_http_gets_its_token(sandbox, model, monkeypatch):
 
 def test_a_long_result_is_cut_and_says_so():
     result = {"content": [{"type": "text", "text": "x" * (MAX_CHARACTERS + 5)}]}
-    assert read_result("tool", result, tabulate=True).text.endswith("x\n[Cut: 5 more characters.]")
+    assert read_result("tool", result, ours=False).text.endswith("x\n[Cut: 5 more characters.]")

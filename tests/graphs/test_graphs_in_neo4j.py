@@ -118,3 +118,12 @@ def test_saved_nodes_of_another_graph_keep_their_own_ids(sandbox, add):
 def test_an_answer_without_entities_saves_nothing(planned):
     assert planned.cli("graph", "save", "g", "--query", "RETURN 1").code == 2
     assert planned.cli("graph", "list", "--json").data["graphs"] == []
+
+
+def test_a_step_through_a_glob_is_drawn_but_never_taken_for_a_real_link(planned):
+    planned.write("lib/a.py", "")
+    planned.write("plans/0001-auth/agents/004_all.agent.md", "---\nfiles: ['lib/*.py']\n---\n# All")
+    graph = saved(planned, "--impact", "lib/a.py")
+    assert "AFFECTS" in [link["label"] for link in graph["links"]]
+    later = subgraph(planned.session, [node["id"] for node in graph["nodes"]]).data
+    assert "AFFECTS" not in [link["label"] for link in later["links"]]

@@ -97,26 +97,32 @@ def _grouped(items: Iterable[Item], key: tuple[str, ...]) -> list[Item]:
 
 
 def _combined(items: list[Item], identity: Item) -> Item:
+    conflicts: list[Item] = []
+    if len(items) == 1 and CONFLICTS not in items[0]:  # The usual case, with nothing to settle.
+        fields = json.loads(canonical(_without(items[0], ("evidence",))))
+    else:
+        fields = _gathered(items).settled([], conflicts, identity.get("id"))
+    combined: Item = identity | fields
+    if any("evidence" in item for item in items):
+        evidence = {canonical(each) for item in items for each in item.get("evidence", ())}
+        combined["evidence"] = [json.loads(text) for text in sorted(evidence)]
+    if conflicts:
+        combined[CONFLICTS] = conflicts
+    return combined
+
+
+def _gathered(items: list[Item]) -> _Field:
     fields = _Field()
     fields.add({})
-    evidence: set[str] = set()
     for item in items:
         fields.add(_without(item, ("evidence", CONFLICTS)))
-        evidence.update(map(canonical, item.get("evidence", ())))
         for conflict in item.get(CONFLICTS, ()):
             field = fields
             for key in conflict["field"]:
                 field = field.member(key)
             for value in conflict["others"]:
                 field.add(value)
-
-    conflicts: list[Item] = []
-    combined: Item = identity | fields.settled([], conflicts, identity.get("id"))
-    if any("evidence" in item for item in items):
-        combined["evidence"] = [json.loads(text) for text in sorted(evidence)]
-    if conflicts:
-        combined[CONFLICTS] = conflicts
-    return combined
+    return fields
 
 
 def _without(item: Item, keys: tuple[str, ...]) -> Item:
