@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import feeds, plans, report
+from benchmarks import facility_scan, feeds, plans, report
 from codex import localdb
 
 SUITES = {
@@ -14,6 +14,8 @@ SUITES = {
     "source-tree": plans.source_tree,
     "loading": feeds.loading,
     "shapes": feeds.shapes,
+    "watch": plans.watching,
+    "facility": facility_scan.figures,
     "model": plans.with_model,
     "growth": feeds.growth,
 }

@@ -1,5 +1,7 @@
 """Workspaces of plans: sync, check, impact, search and watch."""
 
+import json
+import os
 import shutil
 import statistics
 import subprocess
@@ -9,8 +11,10 @@ from pathlib import Path
 
 from benchmarks import peers
 from benchmarks.bare_driver import seconds_to_write
-from benchmarks.harness import Bench, Figure, Run, bench, expect, median
+from benchmarks.harness import CODEX, Bench, Figure, Run, bench, expect, median
 from benchmarks.workloads import NOW, Planted, write_plans
+
+_SETTLE = 0.5
 
 
 def figures() -> Iterator[Figure]:
@@ -87,6 +91,31 @@ def with_model() -> Iterator[Figure]:
         expect("search", first.data["results"][0]["id"], planted.search_hit)
         yield Figure("First `search` with the model, which embeds", first.seconds, "without", plain)
         yield Figure("Later `search` with the model", median(search), "without", plain)
+
+
+def watching() -> Iterator[Figure]:
+    with bench() as space:
+        planted = write_plans(space.root, 10_000)
+        _verify(space, planted)
+        calm = planted.editable.read_text()
+        colliding = calm.replace("GAP", "WIP").replace("m9_2.ts", "m4_0.ts")
+        command = [CODEX, "-C", space.root, "watch", "--settle", str(_SETTLE), "--json"]
+        environment = os.environ | space.environment
+        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as watcher:
+            try:
+                watcher.stdout.readline()
+                delays = []
+                for text, event in [(colliding, "appeared"), (calm, "cleared")] * 3:
+                    time.sleep(1)
+                    saved = time.perf_counter()
+                    planted.editable.write_text(text)
+                    events = json.loads(watcher.stdout.readline())["data"]["events"]
+                    delays.append(time.perf_counter() - saved - _SETTLE)
+                    expect("events", {each["event"] for each in events}, {event})
+            finally:
+                watcher.terminate()
+        work = "`watch`, from a save among 10,000 agents to the notice, less the settle time"
+        yield Figure(work, statistics.median(delays), "the limit", 2, 1)
 
 
 def source_tree() -> Iterator[Figure]:

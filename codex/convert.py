@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import IO
 
 from codex.answer import Answer
-from codex.errors import InputError, NotFoundError
+from codex.errors import InputError, NotFoundError, located
 from codex.facility.export import facility_records
+from codex.facility.sites import find_site
 from codex.loaders.base import Source
+from codex.loaders.facility.config import read_config
 from codex.model.document import Written, write_document
 from codex.model.validation import InvalidRecordError, validated
 from codex.progress import SILENT, Progress
@@ -45,8 +47,10 @@ def export_facility(
 ) -> Answer[Written]:
     """Write everything that is known of one facility."""
     records = (record for record in facility_records(settings, facility) if validated(record))
+    site = find_site(settings, facility)
+    notices = (located(text, site.source.name, line) for text, line in read_config(site).notices)
     try:
-        return Answer(write_document(records, settings.project, stream, public))
+        return Answer(write_document(records, settings.project, stream, public), tuple(notices))
     except InvalidRecordError as error:
         raise InputError(f"facility `{facility}`: {error}") from error
 
