@@ -95,7 +95,7 @@ def why(
 
 def _explain(scratch: Transaction, agent: str) -> Explanation:
     def rows(query: str) -> list[Row]:
-        return scratch.rows(f"dispatch/{query}", id=agent)
+        return scratch.rows(f"internal/dispatch/{query}", id=agent)
 
     own = rows("agent")[0]
     if own["hold"] == "undefined":

@@ -34,12 +34,16 @@ def scheduled(reader: Reader, parallel: int | None, waves: int) -> Iterator[Tran
     """A transaction in which agents carry their waves. It is rolled back."""
     with reader.scratch() as scratch:
         for step in ("mark_open", "mark_waits", "mark_contested"):
-            scratch.rows(f"dispatch/{step}")
-        queue = scratch.rows("dispatch/begin_order")[0]["queue"]
-        while not scratch.rows("dispatch/order", queue=queue, rounds=_ROUNDS_PER_QUERY)[0]["ended"]:
+            scratch.rows(f"internal/dispatch/{step}")
+        queue = scratch.rows("internal/dispatch/begin_order")[0]["queue"]
+        while not scratch.rows("internal/dispatch/order", queue=queue, rounds=_ROUNDS_PER_QUERY)[0][
+            "ended"
+        ]:
             pass
         for wave in range(1, waves + 1):
-            filled = scratch.rows("dispatch/fill_wave", queue=queue, wave=wave, parallel=parallel)
+            filled = scratch.rows(
+                "internal/dispatch/fill_wave", queue=queue, wave=wave, parallel=parallel
+            )
             # The first wave is empty when everything waits for the agents in progress.
             if wave > 1 and not filled[0]["placed"]:
                 break

@@ -53,7 +53,7 @@ def next_agents(
 
     def ask(reader: Reader) -> Dispatch:
         with scheduled(reader, parallel, waves) as scratch:
-            found = scratch.rows("dispatch/agents")[0]
+            found = scratch.rows("internal/dispatch/agents")[0]
         holds = dict(found["holds"])
         running, stuck, later = [], [], []
         in_wave = defaultdict(list)
