@@ -2,8 +2,6 @@
 
 import threading
 from contextlib import ExitStack
-from copy import copy
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from starlette.requests import Request
@@ -16,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Live:
-    """Follows `codex.toml`. Otherwise the page and the terminal would undo each other's syncs."""
+    """The session and the chat, with `codex.toml` as it is now."""
 
     def __init__(self, session: Session) -> None:
         self._first = session
@@ -31,14 +29,11 @@ class Live:
 
     @property
     def settings(self) -> Settings:
-        first = self._first.settings
-        return replace(Settings.find(first.root), project=first.project)
+        return self.session.settings
 
     @property
     def session(self) -> Session:
-        session = copy(self._first)
-        session.settings = self.settings
-        return session
+        return self._first.refreshed()
 
     def chat(self) -> "Chat":
         # The MCP SDK is slow to import, and a visit may never need it.

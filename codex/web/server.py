@@ -2,7 +2,6 @@
 
 import mimetypes
 import secrets
-import socket
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -14,14 +13,14 @@ from starlette.responses import Response
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
-from codex.errors import CodexError, UsageError
+from codex.errors import CodexError
+from codex.loopback import HOST, listen
 from codex.session import Session
 from codex.web.envelope import explained, failure
 from codex.web.guard import Guard
 from codex.web.live import Live
 from codex.web.routes import routes
 
-HOST = "127.0.0.1"
 DEFAULT_PORT = 8474
 
 
@@ -29,7 +28,7 @@ class Server:
     """Listens from the moment it is made, so `url` may be opened before `run` is called."""
 
     def __init__(self, session: Session, port: int | None = None) -> None:
-        self._socket = _listen(port)
+        self._socket = listen(port, DEFAULT_PORT)
         self._live = Live(session)
         self.token = secrets.token_urlsafe(32)
         self.origin = f"http://{HOST}:{self._socket.getsockname()[1]}"
@@ -53,16 +52,6 @@ class Server:
 
     def stop(self) -> None:
         self._server.should_exit = True
-
-
-def _listen(port: int | None) -> socket.socket:
-    try:
-        return socket.create_server((HOST, DEFAULT_PORT if port is None else port))
-    except OSError as error:
-        if port is None:
-            return socket.create_server((HOST, 0))
-        cause = str(error.strerror).partition(" (")[0].lower()
-        raise UsageError(f"cannot listen on port {port}: {cause}. Choose another") from None
 
 
 def _application(live: Live) -> Starlette:

@@ -57,7 +57,7 @@ def _search(session: Session, question: Question) -> Answer[View]:
 def _around(session: Session, question: Question) -> Answer[View]:
     found = session.answer(lambda reader: require(reader, session.settings, question.of))
     drawn = subgraph(session, [found.data], neighbours=question.limit or 200, sync=False)
-    return _view(replace(found, data={"id": found.data}), drawn)
+    return _view(Answer({"id": found.data}, found.warnings, found.complete), drawn)
 
 
 def _impact(session: Session, question: Question) -> Answer[View]:

@@ -134,7 +134,10 @@ function neighbours(ends, picture, choose) {
   const title = ({ outgoing, relation, properties }) =>
     `${outgoing ? "→" : "←"} ${words(properties?.label ?? relation)}`;
   const row = (end) => {
-    const origin = [end.created_by, end.confidence < 1 && `confidence ${end.confidence}`];
+    const origin = [
+      end.created_by,
+      end.confidence < 1 && `${Math.round(end.confidence * 100)}% confidence`,
+    ];
     const note = end.confidence < 1 && el("p.note", {}, origin.filter(Boolean).join(" · "));
     return el("div.end", {}, endButton(end, picture, choose), note, places(end.evidence));
   };

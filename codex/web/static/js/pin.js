@@ -15,19 +15,22 @@ export function pinButton(name, { save, from } = {}) {
   button.addEventListener("click", async () => {
     if (button.ariaBusy === "true") return;
     button.ariaBusy = "true";
-    try {
-      const wanted = pinned === name ? null : name;
-      if (wanted) await save?.();
-      const { data } = await send("PUT", "pin", (wanted && from) || { name: wanted });
-      changes += 1;
-      show(data.pinned);
-      announce(wanted ? `Pinned ${name}` : `Unpinned ${name}`);
-    } catch (error) {
-      complain(error);
-    }
+    await (pinned === name ? move({ name: null }) : move(from ?? { name }, save));
     button.ariaBusy = "false";
   });
   return paint(button);
+}
+
+async function move(request, save) {
+  try {
+    await save?.();
+    const { data } = await send("PUT", "pin", request);
+    changes += 1;
+    show(data.pinned);
+    announce(data.pinned ? `Pinned ${data.pinned}` : "Unpinned");
+  } catch (error) {
+    complain(error);
+  }
 }
 
 /** A terminal or an MCP client may move the pin too. */
@@ -55,7 +58,16 @@ function show(name) {
   const chip = byId("pinned");
   Object.assign(chip, { hidden: !name, href: addressOf("graph", name), title: `Pinned: ${name}` });
   fill(chip.lastElementChild, name);
-  const carried = [icon("pin"), el("span", {}, "Every message carries ", el("b", {}, name))];
+  const unpin = {
+    "aria-label": `Unpin ${name}`,
+    type: "button",
+    onclick: () => move({ name: null }),
+  };
+  const carried = [
+    icon("pin"),
+    el("span", {}, "Every message carries ", el("b", {}, name)),
+    el("button.quiet", unpin, icon("close")),
+  ];
   fill(byId("carried"), name ? carried : "No graph is pinned");
 }
 

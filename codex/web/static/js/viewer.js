@@ -47,7 +47,7 @@ const selection = {
   },
 };
 
-const drawing = new Drawing(byId("canvas"), byId("labels"), {
+export const drawing = new Drawing(byId("canvas"), {
   node: selection.choose,
   background: selection.clear,
   open: (id) => go(addressOf("around", shown.picture.nodes.get(id).entity ?? id)),
@@ -106,16 +106,16 @@ function present(address, view, answer, picture) {
   fill(byId("list"), view.list({ result, picture, choose: selection.choose, light }));
   if (!picture.nodes.size) return setState(empty(...view.empty(address, result)));
 
+  drawing.show(picture);
   let kept;
   showFilters(byId("filters"), picture, (keepsNode, keepsLink) => {
     const nodes = [...picture.nodes.values()].filter(keepsNode);
     const links = picture.links.filter(keepsLink);
     kept = { ...graph, nodes: fieldsOf(nodes), links: fieldsOf(links) };
     fill(byId("counts"), `${counted(nodes.length, "node")} · ${counted(links.length, "link")}`);
-    drawing.filter(keepsNode, keepsLink);
+    drawing.filter(nodes, links);
     setState(!nodes.length && empty("The filters hide every node"));
   });
-  drawing.show(picture); // After the filters, which take some of its room.
 
   const name = view.isNamed ? result.name : nameFor(title);
   // The saved copy outlives this page's warnings.

@@ -1,84 +1,51 @@
-// The interactive graph.
+// The interactive graph: what is shown and lit, and the part that is in view.
 
-import cytoscape from "../../vendor/cytoscape/cytoscape.esm.min.js";
 import { words } from "../dom.js";
-import { drawLabels } from "./labels.js";
+import { drag, pointer, select, zoom, zoomIdentity } from "./d3.js";
+import { boundsOf, join, linkAt, nodeAt, project } from "./geometry.js";
+import { paint } from "./paint.js";
 import { pairKey } from "./picture.js";
-import { styleFor } from "./style.js";
 
-const MARGIN = 64;
-const MAX_FITTED_ZOOM = 1.35;
-const MAX_NAMED_LINKS = 14;
-const MANY_ELEMENTS = 1000;
+const MARGIN = 60;
+const MAX_FITTED_ZOOM = 1.4;
+const CLICK_DISTANCE = 4;
 
 export class Drawing {
-  #cy;
-  #container;
-  #labels;
-  #handlers;
-  #nodes = new Map();
-  #labelled = [];
+  /** The nodes and links that the filters let through. */
+  nodes = [];
+  links = [];
+  #picture = { nodes: new Map(), links: [] };
+  #canvas;
+  #zoom = zoom().scaleExtent([0.02, 8]).clickDistance(CLICK_DISTANCE);
+  #view = zoomIdentity;
+  #current;
+  #frame = null;
+  #moved = false;
 
   /** `handlers` are `node(id)`, `link(link)`, `open(id)` and `background()`. */
-  constructor(container, labels, handlers) {
-    this.#container = container;
-    this.#labels = labels;
-    this.#handlers = handlers;
-    this.show({ nodes: new Map(), links: [] });
-    addEventListener("themechange", () => this.#cy.style(styleFor(this.#cy.edges().length)));
-    new ResizeObserver(() => this.#cy.resize()).observe(container);
+  constructor(canvas, handlers) {
+    this.#canvas = canvas;
+    this.#listen(handlers);
+    addEventListener("themechange", () => this.#repaint());
+    new ResizeObserver(() => (this.#moved ? this.#repaint() : this.fit())).observe(canvas);
   }
 
-  show({ nodes, links }) {
-    // Users' ids may hold anything, and Cytoscape gives some characters a meaning.
-    const keys = new Map([...nodes.keys()].map((id, index) => [id, `n${index}`]));
-    this.#cy?.destroy();
-    const cy = (this.#cy = cytoscape({
-      container: this.#container,
-      elements: {
-        nodes: [...nodes.values()].map((node) => ({
-          data: { ...node, id: keys.get(node.id), node },
-          position: { x: node.x, y: node.y },
-        })),
-        edges: links.map((link) => ({
-          data: {
-            ...link,
-            source: keys.get(link.source),
-            target: keys.get(link.target),
-            label: words(link.label),
-            dashed: link.added || link.confidence < 0.5,
-            link,
-          },
-        })),
-      },
-      layout: { name: "preset", fit: false },
-      style: styleFor(links.length),
-      textureOnViewport: nodes.size + links.length > MANY_ELEMENTS,
-      autounselectify: true,
-      boxSelectionEnabled: false,
-      minZoom: 0.03,
-      maxZoom: 4,
-    }));
-    this.#nodes = new Map(cy.nodes().map((each) => [each.data("node").id, each]));
-    this.#listen();
-    this.#rankLabels();
+  show(picture) {
+    this.#picture = picture;
+    [this.nodes, this.links] = [[...picture.nodes.values()], picture.links];
+    join(picture.links, picture.nodes);
+    for (const node of this.nodes) node.pull = 0;
+    for (const { from, to } of this.links) {
+      from.pull += Math.sign(to.y - from.y);
+      to.pull += Math.sign(from.y - to.y);
+    }
+    this.light();
     this.fit();
   }
 
-  /** The nodes that the filters let through, with their places on the screen. */
-  get visible() {
-    const shown = this.#cy.nodes().not(".filtered");
-    return shown.map((each) => ({ ...each.data("node"), ...each.renderedPosition() }));
-  }
-
-  filter(keepsNode, keepsLink) {
-    this.#cy.batch(() => {
-      for (const each of this.#cy.elements()) {
-        const kept = each.isNode() ? keepsNode(each.data("node")) : keepsLink(each.data("link"));
-        if (each.hasClass("filtered") === kept) each.toggleClass("filtered", !kept);
-      }
-    });
-    this.#rankLabels();
+  filter(nodes, links) {
+    [this.nodes, this.links] = [nodes, links];
+    this.#changed();
   }
 
   /**
@@ -86,82 +53,111 @@ export class Drawing {
    * With only `current`, lights that node and its neighbours.
    */
   light({ current, ids, steps } = {}) {
-    const cy = this.#cy;
-    const own = this.#nodes.get(current);
-    let lit = own?.closedNeighborhood() ?? cy.collection();
-    if (ids) {
-      const nodes = cy.collection(ids.map((id) => this.#nodes.get(id)).filter(Boolean));
-      const onPath = ({ source, target }) => !steps || steps.has(pairKey(source, target));
-      lit = nodes.union(nodes.edgesWith(nodes).filter((edge) => onPath(edge.data("link"))));
+    const { nodes, links } = this.#picture;
+    const wanted = new Set((ids ?? [current]).filter((id) => nodes.has(id)));
+    const lit = new Set(wanted);
+    for (const link of links) {
+      const { source, target } = link;
+      link.lit = ids
+        ? wanted.has(source) && wanted.has(target) && (steps?.has(pairKey(source, target)) ?? true)
+        : wanted.has(source) || wanted.has(target);
+      link.dim = wanted.size > 0 && !link.lit;
+      if (link.lit) lit.add(source).add(target);
     }
-    const named = lit.edges().length <= MAX_NAMED_LINKS;
-    cy.batch(() => {
-      for (const each of cy.elements()) {
-        const on = lit.has(each);
-        const wanted = {
-          lit: on,
-          dim: !on && lit.nonempty(),
-          named: on && named && each.isEdge(),
-          current: each === own,
-        };
-        for (const [name, value] of Object.entries(wanted)) {
-          if (each.hasClass(name) !== value) each.toggleClass(name, value);
-        }
-      }
-    });
-    this.#rankLabels();
-    this.#reveal(ids ? lit.nodes() : own);
+    for (const node of nodes.values()) {
+      node.lit = lit.has(node.id);
+      node.dim = wanted.size > 0 && !node.lit;
+    }
+    this.#current = nodes.get(current);
+    this.#changed();
+    this.#reveal([...wanted].map((id) => nodes.get(id)));
   }
 
-  fit(elements = this.#cy.nodes().not(".filtered")) {
-    if (elements.empty()) return;
-    this.#cy.fit(elements, MARGIN);
-    if (this.#cy.zoom() > MAX_FITTED_ZOOM) this.#cy.zoom(MAX_FITTED_ZOOM).center(elements);
+  fit() {
+    this.#frameAround(this.nodes, MAX_FITTED_ZOOM);
+    this.#moved = false;
   }
 
   zoom(factor) {
-    const cy = this.#cy;
-    const middle = { x: cy.width() / 2, y: cy.height() / 2 };
-    const renderedPosition = cy.nodes(".current").renderedPosition() ?? middle;
-    cy.zoom({ level: cy.zoom() * factor, renderedPosition });
+    const at = this.#current?.at;
+    this.#zoom.scaleBy(select(this.#canvas), factor, at && [at.x, at.y]);
   }
 
   pan(x, y) {
-    this.#cy.panBy({ x, y });
+    this.#zoom.translateBy(select(this.#canvas), x / this.#view.k, y / this.#view.k);
   }
 
-  #listen() {
-    const cy = this.#cy;
-    cy.on("tap", ({ target }) => {
-      this.#container.focus({ preventScroll: true, focusVisible: false });
-      if (target === cy) this.#handlers.background();
-      else if (target.isNode()) this.#handlers.node(target.data("node").id);
-      else this.#handlers.link(target.data("link"));
+  #listen(handlers) {
+    const canvas = this.#canvas;
+    const under = (event) => {
+      const point = pointer(event, canvas);
+      const node = nodeAt(this.nodes, point);
+      return { node, link: node ? null : linkAt(this.links, point) };
+    };
+    const moving = drag()
+      .container(canvas)
+      .clickDistance(CLICK_DISTANCE)
+      .subject(({ x, y }) => {
+        const node = nodeAt(this.nodes, [x, y]);
+        return node && { node, ...node.at };
+      })
+      .on("drag", ({ subject: { node }, x, y }) => {
+        [node.x, node.y] = this.#view.invert([x, y]);
+        this.#repaint();
+      });
+    this.#zoom.on("zoom", ({ transform }) => {
+      [this.#view, this.#moved] = [transform, true];
+      this.#repaint();
     });
-    cy.on("dbltap", "node", ({ target }) => this.#handlers.open(target.data("node").id));
-    cy.on("mouseover mouseout", "node, edge", ({ type, target }) => {
-      const over = type === "mouseover";
-      this.#container.classList.toggle("pointing", over);
-      this.#container.title = over ? (target.data("name") ?? target.data("label")) : "";
+    select(canvas).call(moving).call(this.#zoom).on("dblclick.zoom", null);
+    canvas.addEventListener("click", (event) => {
+      const { node, link } = under(event);
+      if (node) handlers.node(node.id);
+      else if (link) handlers.link(link);
+      else handlers.background();
     });
-    cy.on("render", () => drawLabels(this.#labels, this.#labelled));
+    canvas.addEventListener("dblclick", (event) => {
+      const { node } = under(event);
+      if (node) handlers.open(node.id);
+    });
+    canvas.addEventListener("mousemove", (event) => {
+      const { node, link } = under(event);
+      canvas.classList.toggle("pointing", Boolean(node ?? link));
+      canvas.title = node?.name ?? words(link?.label ?? "");
+    });
   }
 
-  #rankLabels() {
-    const worth = (each) =>
-      each.data("degree") +
-      1e6 * (4 * each.hasClass("current") + 2 * each.hasClass("lit") + Boolean(each.data("mark")));
-    const shown = this.#cy.nodes().not(".filtered").toArray();
-    this.#labelled = shown.sort((one, other) => worth(other) - worth(one));
-    this.#cy.forceRender();
+  #changed() {
+    const worth = (node) =>
+      node.degree + 1e6 * (4 * (node === this.#current) + 2 * node.lit + Boolean(node.mark));
+    this.nodes = this.nodes.toSorted((one, other) => worth(other) - worth(one));
+    this.#repaint();
+  }
+
+  #repaint() {
+    project(this.nodes, this.#view);
+    this.#frame ??= requestAnimationFrame(() => {
+      this.#frame = null;
+      paint(this.#canvas, this.nodes, this.links, this.#current);
+    });
   }
 
   #reveal(nodes) {
-    if (!nodes?.length) return;
-    const [box, view] = [nodes.boundingBox(), this.#cy.extent()];
-    if (box.w > view.w || box.h > view.h) this.fit(nodes);
-    else if (box.x1 < view.x1 || box.x2 > view.x2 || box.y1 < view.y1 || box.y2 > view.y2) {
-      this.#cy.center(nodes);
-    }
+    const { clientWidth, clientHeight } = this.#canvas;
+    const inView = ({ at: { x, y } }) => x > 0 && y > 0 && x < clientWidth && y < clientHeight;
+    if (!nodes.every(inView)) this.#frameAround(nodes, this.#view.k);
+  }
+
+  #frameAround(nodes, mostZoom) {
+    const { clientWidth, clientHeight } = this.#canvas;
+    if (!nodes.length || !clientWidth || !clientHeight) return;
+    const { x, y, width, height } = boundsOf(nodes);
+    const room = (size) => Math.max(size - 2 * MARGIN, size / 2);
+    const k = Math.min(room(clientWidth) / width, room(clientHeight) / height, mostZoom);
+    const view = zoomIdentity
+      .translate(clientWidth / 2, clientHeight / 2)
+      .scale(k)
+      .translate(-x, -y);
+    this.#zoom.transform(select(this.#canvas), view);
   }
 }

@@ -32,10 +32,10 @@ export function showFilters(container, { nodes, links }, onChange) {
     chip(hiddenLabels, label, all.length, words(label)),
   );
 
-  const shown = el("output", {}, "0.00");
+  const shown = el("output", {}, "0%");
   const oninput = ({ target }) => {
     least = target.valueAsNumber;
-    shown.value = least.toFixed(2);
+    shown.value = `${Math.round(least * 100)}%`;
     changed();
   };
   const range = el("input", { type: "range", min: 0, max: 1, step: 0.05, value: 0, oninput });

@@ -20,7 +20,7 @@ export function steerByKeys(container, drawing, selection) {
     const direction = DIRECTIONS[event.key];
     if (direction && event.shiftKey) drawing.pan(-PAN * direction[0], -PAN * direction[1]);
     else if (direction) {
-      const next = nextNode(drawing.visible, selection.id, direction);
+      const next = nextNode(drawing.nodes, selection.id, direction);
       if (next) selection.choose(next.id);
     } else if (commands[event.key]) commands[event.key]();
     else return;

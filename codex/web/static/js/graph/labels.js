@@ -1,60 +1,69 @@
-// Names are drawn over the graph at one size whatever the zoom, and only where they fit.
+// Labels keep one size whatever the zoom, and appear only where they fit.
 
-import { cssValue } from "./style.js";
+import { words } from "../dom.js";
+import { curveOf, middleOf } from "./geometry.js";
 
 const HEIGHT = 15;
-const MAX_LABELS = 160;
 const MAX_LETTERS = 30;
-const MAX_OBSTACLES = 250;
+const CROWD = 250;
+const MAX_LABELS_IN_A_CROWD = 40;
 
-/** `nodes` are Cytoscape's, the most deserving first. */
-export function drawLabels(canvas, nodes) {
-  const { clientWidth: width, clientHeight: height } = canvas;
-  canvas.width = width * devicePixelRatio;
-  canvas.height = height * devicePixelRatio;
-  const pen = canvas.getContext("2d");
-  pen.scale(devicePixelRatio, devicePixelRatio);
+export function paintNodeLabels(pen, css, nodes, width) {
   Object.assign(pen, {
-    font: `500 11.5px ${cssValue("font")}`,
-    fillStyle: cssValue("text"),
-    strokeStyle: cssValue("canvas"),
-    lineWidth: 4,
-    lineJoin: "round",
-    textBaseline: "middle",
+    font: `500 12px ${css("font")}`,
+    fillStyle: css("text"),
+    textAlign: "left",
   });
-  const seen = nodes
-    .map((node) => ({ node, ...node.renderedPosition(), radius: node.renderedWidth() / 2 }))
-    .filter(({ x, y }) => x > 0 && y > 0 && x < width && y < height);
-  const discs = seen.length > MAX_OBSTACLES ? [] : seen.map(discOf);
+  const crowded = nodes.length > CROWD;
+  const discs = crowded ? [] : nodes.map(({ at }) => discOf(at));
   const labels = [];
-  for (const { node, x, y, radius } of seen.slice(0, MAX_LABELS)) {
-    const text = shortened(node.data("caption"));
-    const length = pen.measureText(text).width;
-    const gap = radius + (node.data("mark") ? 7 : 3);
-    const below = [x - length / 2, y + gap];
-    const above = [x - length / 2, y - gap - HEIGHT];
-    const free = [
-      ...(discs.length && isPulledDown(node) ? [above, below] : [below, above]),
-      [x + gap + 2, y - HEIGHT / 2],
-      [x - gap - 2 - length, y - HEIGHT / 2],
-    ]
-      .map(([left, top]) => ({ left, top, right: left + length, bottom: top + HEIGHT }))
-      .filter((box) => box.left > 0 && box.right < width && !overlaps(box, labels));
-    const dim = node.hasClass("dim");
-    const box = free.find((each) => !overlaps(each, discs)) ?? (node.hasClass("lit") && free[0]);
+  for (const node of crowded ? nodes.slice(0, MAX_LABELS_IN_A_CROWD) : nodes) {
+    const text = shortened(node.caption);
+    const free = placesFor(node, pen.measureText(text).width).filter(
+      (box) => box.left > 0 && box.right < width && !overlaps(box, labels),
+    );
+    const box = free.find((each) => !overlaps(each, discs)) ?? (node.lit && free[0]);
     if (!box) continue;
     labels.push({ ...box, left: box.left - 4, right: box.right + 4 });
-    pen.globalAlpha = dim ? 0.45 : 1;
-    pen.strokeText(text, box.left, box.top + HEIGHT / 2);
-    pen.fillText(text, box.left, box.top + HEIGHT / 2);
+    pen.globalAlpha = node.dim ? 0.45 : 1;
+    write(pen, text, box.left, box.top + HEIGHT / 2);
   }
 }
 
-/** Whether its links mostly lead down, where they would cross a label. */
-function isPulledDown(node) {
-  const { y } = node.position();
-  const pulls = node.neighborhood("node").map((other) => Math.sign(other.position().y - y));
-  return pulls.reduce((sum, pull) => sum + pull, 0) > 0;
+export function paintLinkLabels(pen, css, links) {
+  Object.assign(pen, {
+    font: `10.5px ${css("font")}`,
+    fillStyle: css("muted"),
+    textAlign: "center",
+  });
+  for (const link of links) {
+    const [text, curve] = [shortened(words(link.label)), curveOf(link)];
+    const [dx, dy] = [curve[2].x - curve[0].x, curve[2].y - curve[0].y];
+    if (pen.measureText(text).width + 16 > Math.hypot(dx, dy)) continue;
+    const { x, y } = middleOf(curve);
+    pen.save();
+    pen.translate(x, y);
+    pen.rotate(Math.atan(dy / dx));
+    write(pen, text, 0, dx * link.bend > 0 ? 8 : -8);
+    pen.restore();
+  }
+}
+
+/** The side away from its links comes first. */
+function placesFor({ at: { x, y, radius }, mark, pull }, length) {
+  const gap = radius + (mark ? 7 : 3);
+  const below = [x - length / 2, y + gap];
+  const above = [x - length / 2, y - gap - HEIGHT];
+  return [
+    ...(pull > 0 ? [above, below] : [below, above]),
+    [x + gap + 2, y - HEIGHT / 2],
+    [x - gap - 2 - length, y - HEIGHT / 2],
+  ].map(([left, top]) => ({ left, top, right: left + length, bottom: top + HEIGHT }));
+}
+
+function write(pen, text, x, y) {
+  pen.strokeText(text, x, y);
+  pen.fillText(text, x, y);
 }
 
 function discOf({ x, y, radius }) {

@@ -3,23 +3,23 @@
 import { asText, el } from "../dom.js";
 
 const LOOKS = new Map([
-  ["Plan", ["#7c5ce0", "round-rectangle"]],
-  ["Agent", ["#3b82f6", "ellipse"]],
-  ["Feature", ["#d162b8", "round-diamond"]],
-  ["File", ["#16a394", "round-rectangle"]],
-  ["Artifact", ["#6aa84f", "round-rectangle"]],
-  ["Symbol", ["#8aa63a", "round-triangle"]],
-  ["Tag", ["#a08b6f", "round-diamond"]],
-  ["Concept", ["#c9952c", "round-hexagon"]],
-  ["Facility", ["#7c5ce0", "round-hexagon"]],
-  ["Environment", ["#2aa5c9", "round-pentagon"]],
-  ["ToolAvailability", ["#a08b6f", "ellipse"]],
-  ["DirectoryEntry", ["#6aa84f", "round-rectangle"]],
-  ["MDSplusTree", ["#d162b8", "round-triangle"]],
-  ["Package", ["#e08a3c", "round-pentagon"]],
-  ["Exploration", ["#2aa5c9", "round-diamond"]],
-  ["NamedGraph", ["#e08a3c", "round-hexagon"]],
-  ["Missing", ["#94a0b2", "ellipse"]],
+  ["Plan", ["#7c5ce0", "square"]],
+  ["Agent", ["#3b82f6", "circle"]],
+  ["Feature", ["#d162b8", "diamond"]],
+  ["File", ["#16a394", "square"]],
+  ["Artifact", ["#6aa84f", "square"]],
+  ["Symbol", ["#8aa63a", "triangle"]],
+  ["Tag", ["#a08b6f", "diamond"]],
+  ["Concept", ["#c9952c", "hexagon"]],
+  ["Facility", ["#7c5ce0", "hexagon"]],
+  ["Environment", ["#2aa5c9", "pentagon"]],
+  ["ToolAvailability", ["#a08b6f", "circle"]],
+  ["DirectoryEntry", ["#6aa84f", "square"]],
+  ["MDSplusTree", ["#d162b8", "triangle"]],
+  ["Package", ["#e08a3c", "pentagon"]],
+  ["Exploration", ["#2aa5c9", "diamond"]],
+  ["NamedGraph", ["#e08a3c", "hexagon"]],
+  ["Missing", ["#94a0b2", "circle"]],
 ]);
 const PALETTE = ["#3b82f6", "#e08a3c", "#16a394", "#d162b8", "#7c5ce0", "#8aa63a", "#2aa5c9"];
 const FRIENDLY = new Map([
@@ -51,7 +51,7 @@ export function pictureOf(graph) {
     .filter((type) => !LOOKS.has(type))
     .sort();
   for (const node of nodes.values()) {
-    const spare = [PALETTE[foreign.indexOf(node.type) % PALETTE.length], "ellipse"];
+    const spare = [PALETTE[foreign.indexOf(node.type) % PALETTE.length], "circle"];
     [node.colour, node.shape] = LOOKS.get(node.type) ?? spare;
     node.caption = node.type === "File" ? fileCaption(node.name) : node.name;
     node.size = Math.min(40, 13 + 3.5 * Math.sqrt(node.degree));

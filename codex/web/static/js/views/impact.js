@@ -45,7 +45,7 @@ export const impact = {
     if (!affected.length) return el("p.note", {}, "Nothing in the graph relies on it.");
     const name = (id) => picture.nodes.get(id)?.caption ?? id;
     const row = ({ id, via, relation, confidence }) => {
-      const doubt = confidence < 1 ? ` · confidence ${confidence}` : "";
+      const doubt = confidence < 1 ? ` · ${Math.round(confidence * 100)}%` : "";
       const note = `${words(relation)} · ${name(via.at(-2))}${doubt}`;
       return nodeRow(picture.nodes.get(id), choose, note);
     };
