@@ -28,8 +28,8 @@ def convert(
     settings: Settings, path: Path, stream: IO[bytes], progress: Progress = SILENT
 ) -> Answer[Written]:
     """Write what the sources at `path`, a file or folder in or outside the workspace, say."""
-    if not path.exists():
-        raise NotFoundError(f"{path} does not exist")
+    if not (path.is_file() or path.is_dir()):
+        raise NotFoundError(f"there is no file or folder {path}")
     for found, chosen in _readings(settings, path.resolve()):
         with read_offline(found, chosen, progress) as reading:
             if reading.unreadable and path.is_file():

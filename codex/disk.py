@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -28,8 +28,13 @@ def replacing(path: Path, mode: int | None = None) -> Iterator[BinaryIO]:
         if mode is not None:
             aside.chmod(mode)
         aside.replace(path)
+    except OSError as error:
+        if error.errno and error.filename in (None, aside, str(aside)):
+            error.filename = str(path)  # The name that the user knows.
+        raise
     finally:
-        aside.unlink(missing_ok=True)
+        with suppress(OSError):
+            aside.unlink()
 
 
 def replace_file(path: Path, content: bytes | str, mode: int | None = None) -> None:

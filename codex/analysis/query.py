@@ -9,6 +9,8 @@ from codex.errors import UsageError
 from codex.session import Session
 from codex.store.reader import QUERY_SECONDS
 
+_LONGEST_SECONDS = 86_400
+
 
 @dataclass(frozen=True)
 class QueryResult:
@@ -26,8 +28,8 @@ def query(
     """Run a query that only reads. `$project` is bound, and there is no limit on rows."""
     if not cypher.strip():
         raise UsageError("the query is empty")
-    if timeout <= 0:
-        raise UsageError("the time limit must be above zero")
+    if not 0 < timeout <= _LONGEST_SECONDS:
+        raise UsageError("the time limit must be above zero and at most a day")
     return session.answer(
         lambda reader: QueryResult(reader.untrusted_rows(cypher, parameters or {}, timeout)),
         sync=sync,

@@ -3,7 +3,7 @@
 import os
 import re
 
-from codex.errors import NotFoundError
+from codex.errors import NotFoundError, UsageError
 from codex.model.ids import class_of, file_id, normal_path
 from codex.settings import Settings
 from codex.store.reader import Reader
@@ -13,6 +13,8 @@ _TASK = re.compile(r"(?:(plan|agent):)?(\d{1,9})(@[^#]*)?(?:#(\d{1,9}))?", re.IG
 
 def find(reader: Reader, settings: Settings, target: str) -> str | None:
     """The entity that `target` names. The path of a plan or agent file names what it defines."""
+    if not target.strip():
+        raise UsageError("the id or path is empty")
     if not class_of(target) and target.lower().endswith(".md"):
         for row in reader.rows("entities/defined_in", paths=[as_path(settings, target)]):
             return str(row["id"])

@@ -33,6 +33,8 @@ class Reached:
     """The last 20 ids of a shortest path from the start."""
     relation: str
     """The type of that path's last relationship."""
+    outgoing: bool
+    """Whether that relationship starts at this entity."""
     type: str
     name: str
     status: str | None
@@ -51,6 +53,7 @@ class _Arrival(NamedTuple):
     confidence: float = 1.0
     previous: _Key | None = None
     relation: str = ""
+    outgoing: bool = True
     link_confidence: float = 1.0
 
 
@@ -115,9 +118,9 @@ class _Walker:
         sooner: dict[_Key, None] = {}
         for start in range(0, len(frontier), _FRONTIER_BATCH):
             steps = self._ask(self._step, frontier[start : start + _FRONTIER_BATCH])["steps"]
-            for entity, mode, depth, weakest, previous, previous_mode, relation, link in steps:
+            for entity, mode, depth, weakest, previous, previous_mode, *link in steps:
                 key, known = (entity, mode), self.arrivals.get((entity, mode))
-                arrival = _Arrival(depth, -weakest, (previous, previous_mode), relation, link)
+                arrival = _Arrival(depth, -weakest, (previous, previous_mode), *link)
                 if entity in self._avoid:
                     continue
                 if depth > self._max_depth:
@@ -150,23 +153,20 @@ def _results(
     transaction: Transaction, arrivals: dict[_Key, _Arrival], origins: set[str]
 ) -> list[Reached]:
     ways: dict[_Key, tuple[float, tuple[str, ...]]] = {}
-    best: dict[str, tuple[int, float, tuple[str, ...], str]] = {}
+    best: dict[str, tuple[int, float, tuple[str, ...], str, bool]] = {}
     for key, arrival in sorted(arrivals.items(), key=lambda item: item[1].depth):
         confidence, via = ways[arrival.previous] if arrival.previous else (1.0, ())
         confidence, via = min(confidence, arrival.link_confidence), (*via[1 - MAX_VIA :], key[0])
         ways[key] = confidence, via
         if key[0] not in origins:
-            rank = (arrival.depth, -confidence, via, arrival.relation)
+            rank = (arrival.depth, -confidence, via, arrival.relation, arrival.outgoing)
             best[key[0]] = min(rank, best.get(key[0], rank))
     results = []
     for entity, name, status, archived, layer in _descriptions(transaction, list(best)):
-        depth, weakest, via, relation = best[entity]
-        kind = class_of(entity) or ""
-        results.append(
-            Reached(
-                entity, depth, -weakest, via, relation, kind, name, status, bool(archived), layer
-            )
-        )
+        depth, weakest, via, relation, outgoing = best[entity]
+        way = (depth, -weakest, via, relation, outgoing)
+        described = (class_of(entity) or "", name, status, bool(archived), layer)
+        results.append(Reached(entity, *way, *described))
     return sorted(results, key=lambda result: (result.depth, result.id))
 
 

@@ -25,6 +25,7 @@ _FACILITY_SHORT_FORMS = {
     "--finish": ["facility", "finish"],
     "--export-graph": ["export-graph"],
 }
+_BUG = 70
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
 
@@ -76,8 +77,7 @@ def cli(context: click.Context, directory: Path | None) -> None:
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command line and give its exit code."""
-    as_json = "--json" in arguments or "--format=json" in arguments
-    as_json |= ("--format", "json") in pairwise(arguments)
+    as_json = _wants_json(arguments)
     try:
         outcome = cli.main(list(arguments), standalone_mode=False)
         sys.stdout.flush()
@@ -95,6 +95,9 @@ def run(arguments: Sequence[str]) -> int:
     except (click.Abort, KeyboardInterrupt):
         print_failure("interrupted", "interrupted", as_json)
         return _INTERRUPTED
+    except UnicodeEncodeError as error:
+        print_failure(f"`{error.object[:200]}` is not valid {error.encoding}", "usage", as_json)
+        return 2
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _PIPE_CLOSED
@@ -105,10 +108,21 @@ def run(arguments: Sequence[str]) -> int:
     return outcome if isinstance(outcome, int) else 0
 
 
+def _wants_json(arguments: Sequence[str]) -> bool:
+    """Told without parsing, since the failure to report may be that they do not parse."""
+    flags = {"--json", "--format=json"}
+    return not flags.isdisjoint(arguments) or ("--format", "json") in pairwise(arguments)
+
+
 def main() -> NoReturn:
     # Commands make many small acyclic objects; collecting at the default pace costs a third.
     gc.set_threshold(100_000, 20, 20)
     spare_the_driver_its_extras()
-    code = run(sys.argv[1:])
+    try:
+        code = run(sys.argv[1:])
+    except Exception as error:  # Python's own exit code, 1, would read as "check found an error".
+        sys.excepthook(type(error), error, error.__traceback__)
+        print_failure(f"this is a bug in codex: {error!r}", "internal", _wants_json(sys.argv))
+        code = _BUG
     gc.freeze()  # Spares the interpreter a last full collection on the way out.
     sys.exit(code)

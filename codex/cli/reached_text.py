@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 F = TypeVar("F", bound=Callable[..., Any])
 
 _ROWS_PER_GROUP = 25
+_LABEL_WIDTH = 56
 
 
 def walk_options(command: F) -> F:
@@ -50,11 +51,11 @@ def group(title: str, results: "list[Reached]", show_all: bool) -> Iterator[str]
 def _label(result: "Reached") -> str:
     status = "archived" if result.archived else result.status
     name = result.name if result.type in ("Agent", "Plan", "Feature") else None
-    if name and len(name) > 36:
-        name = name[:35] + "…"
-    return " ".join(filter(None, (short(result.id), status and f"[{status}]", name)))
+    label = " ".join(filter(None, (short(result.id), status and f"[{status}]", name)))
+    return f"{label[: _LABEL_WIDTH - 1]}…" if name and len(label) > _LABEL_WIDTH else label
 
 
 def _reason(result: "Reached") -> str:
     unsure = f" ({result.confidence:.2g})" if result.confidence < 1 else ""
-    return f"{result.relation} {short(result.via[-2])}{unsure}"
+    verb, other = result.relation.lower().replace("_", " "), short(result.via[-2])
+    return f"{verb} {other}{unsure}" if result.outgoing else f"{other} {verb} it{unsure}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from codex import localdb
-from codex.errors import UsageError
+from codex.errors import DatabaseError, UsageError
 from codex.progress import Progress
 
 
@@ -25,11 +25,13 @@ def find_endpoint(progress: Progress) -> Endpoint:
         server = localdb.ensure_running(progress)
         return Endpoint(server.uri, server.username, server.password, "neo4j")
     try:
-        holds_password = urlsplit(uri).password is not None
+        parts = urlsplit(uri)
     except ValueError as error:
         raise UsageError(f"NEO4J_URI is not a URI: {error}") from None
-    if holds_password:  # Refused here, because later messages repeat the URI.
+    if parts.password is not None:  # Refused here, because later messages repeat the URI.
         raise UsageError("NEO4J_URI holds a password: use NEO4J_USERNAME and NEO4J_PASSWORD")
+    if parts.scheme.partition("+")[0] not in ("bolt", "neo4j"):
+        raise DatabaseError(f"NEO4J_URI is `{uri}`: it must be like neo4j://host or bolt+s://host")
     if localdb.is_local(uri):  # As after `codex db env`; it may have stopped for being idle.
         localdb.ensure_running(progress)
     return Endpoint(

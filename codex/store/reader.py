@@ -16,6 +16,7 @@ QUERY_SECONDS = 30.0
 _REFUSED_OPERATORS = ("LoadCSV", "TerminateTransactions")
 _REFUSED_PROCEDURES = ("dbms.kill", "dbms.security.", "dbms.setConfigValue", "apoc.")
 _POSITION = re.compile(r"\(line (\d+), column (\d+) \(offset: \d+\)\)")
+_PROFILE = re.compile(r"\A\s*PROFILE\b", re.IGNORECASE)
 
 
 class Reader:
@@ -46,7 +47,7 @@ class Reader:
         """Run a user's Cypher, read-only and for a limited time. Values come back as JSON."""
 
         def run(transaction: Transaction) -> list[Row]:
-            explained = transaction.summary(f"EXPLAIN\n{text}", parameters)
+            explained = transaction.summary(f"EXPLAIN\n{_PROFILE.sub('', text)}", parameters)
             if explained.query_type != "r":
                 raise QueryError("only queries that read are allowed: the files are the truth")
             _refuse_side_effects(explained.plan or {})
@@ -54,12 +55,14 @@ class Reader:
 
         try:
             return [_as_json(row) for row in self.project.read(run, seconds)]
+        except (OverflowError, TypeError, UnicodeError) as error:
+            raise QueryError(f"Neo4j cannot be sent that parameter: {error}") from error
         except QueryError as error:
             raise QueryError(_POSITION.sub(_before_explain, str(error))) from error
 
 
 def _before_explain(position: re.Match[str]) -> str:
-    return f"(line {int(position[1]) - 1}, column {position[2]})"
+    return f"(line {max(1, int(position[1]) - 1)}, column {position[2]})"
 
 
 def _refuse_side_effects(plan: dict[str, Any]) -> None:

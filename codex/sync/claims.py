@@ -21,6 +21,7 @@ WITHHELD = (
 
 _TABLES = ("drafts", "notices", "offers", "lookups", "entity_claims", "link_claims")
 _BUFFERED_ROWS = 20_000
+_LARGE_DRAFT_BYTES = 4096
 _LINK = "source, relation, target, label"
 
 
@@ -101,7 +102,9 @@ class Claims:
         if isinstance(item, dict):
             self._add_record(batch, item)
         elif isinstance(item, Draft):
-            self._insert("drafts", batch, msgspec.json.encode(item.data, enc_hook=str))
+            self._insert("drafts", batch, data := msgspec.json.encode(item.data, enc_hook=str))
+            if len(data) > _LARGE_DRAFT_BYTES:
+                self._flush("drafts")
         elif isinstance(item, Offer):
             self._insert("offers", batch, _storable(item.key), _storable(item.value))
         elif isinstance(item, Notice):

@@ -13,6 +13,28 @@ class TestMistakes:
         assert outcome.code == 2
         assert outcome.json == {"success": False, "error": outcome.json["error"], "code": "usage"}
 
+    @pytest.mark.parametrize(
+        ("arguments", "cause"),
+        [
+            (("show", "caf\udce9"), "caf\\udce9"),
+            (("show", " "), "is empty"),
+            (("query", "RETURN 1", "--timeout", "nan"), "time limit"),
+            (("query", "RETURN $a", "--param", f"a={2**80}"), "cannot be sent"),
+            (("convert", "/dev/null"), "no file or folder"),
+            (("export-graph", "-o", "/proc/out.json"), "/proc/out.json: "),
+        ],
+    )
+    def test_odd_arguments_get_their_cause(self, sandbox, arguments, cause):
+        outcome = sandbox.cli(*arguments)
+        assert outcome.code == 2
+        assert cause in outcome.err
+
+    def test_an_http_address_is_not_taken_for_the_database(self, sandbox, monkeypatch):
+        monkeypatch.setenv("NEO4J_URI", "http://127.0.0.1:1")
+        outcome = sandbox.cli("status")
+        monkeypatch.undo()
+        assert (outcome.code, "neo4j://host" in outcome.err) == (3, True)
+
     def test_a_mistyped_command_gets_a_suggestion(self, sandbox):
         assert "Did you mean `status`?" in sandbox.cli("statsu").err
 

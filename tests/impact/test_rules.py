@@ -67,7 +67,8 @@ class TestFromCode:
         write_agent(sandbox, 1, 0, files=["src/**/*.ts"])
         write_agent(sandbox, 1, 1, files=["src/deep/"])
         write_agent(sandbox, 1, 2, files=["src/deeper/", "src/*.py"])
-        assert depths(sandbox, "src/deep/a.ts") == {"agent:0001#000": 1, "agent:0001#001": 1}
+        write_agent(sandbox, 1, 3, files=["."])
+        assert depths(sandbox, "src/deep/a.ts") == {f"agent:0001#00{n}": 1 for n in (0, 1, 3)}
 
 
 class TestFromElsewhere:

@@ -20,22 +20,24 @@ CALL (globs, here, id, mode) {
   RETURN next, type(link) AS relation, false AS incoming, link.confidence AS confidence
   UNION ALL
   // Whoever changes a glob or folder that covers this file.
-  WITH id, globs, split(id, '/') AS parts WHERE mode = 'changed' AND id STARTS WITH 'file:'
-  UNWIND [glob IN globs WHERE id =~ glob.pattern | glob.id] + [
-    last IN range(1, size(parts) - 1) | reduce(path = parts[0], part IN parts[1..last] | path + '/' + part)
+  WITH here, id, globs, split(id, '/') AS parts WHERE mode = 'changed' AND id STARTS WITH 'file:'
+  UNWIND [glob IN globs WHERE id =~ glob.pattern | glob.id] + ['file:.'] + [
+    last IN range(1, size(parts) - 1) |
+    reduce(folder = parts[0], part IN parts[1..last] | folder + '/' + part)
   ] AS covering
   MATCH (cover:Entity {project: $project, id: covering})
   USING INDEX cover:Entity(project, id)
-  MATCH (cover)<-[link:MODIFIES]-(next)
+  MATCH (cover)<-[link:MODIFIES]-(next) WHERE covering <> 'file:.' OR here.repo IS NULL
   RETURN next, 'MODIFIES' AS relation, true AS incoming, link.confidence AS confidence
   UNION ALL
   // The files that this glob or folder covers.
   WITH here, id WHERE mode = 'changed' AND here:File AND here.layer IS NULL
-  WITH here, CASE WHEN here.pattern IS NULL THEN id + '/'
+  WITH here, CASE WHEN id = 'file:.' THEN 'file:' WHEN here.pattern IS NULL THEN id + '/'
     ELSE reduce(start = id, mark IN ['*', '?', '[', '{'] | split(start, mark)[0]) END AS start
   MATCH (next:Entity) USING INDEX next:Entity(project, id)
   WHERE next.project = $project AND next.id STARTS WITH start
     AND (here.pattern IS NULL OR next.id =~ here.pattern)
+    AND coalesce(next.repo, '') = coalesce(here.repo, '')
   RETURN next, 'CONTAINS' AS relation, false AS incoming, 1.0 AS confidence
   UNION ALL
   // A symbol's documents and agents are those of its file.
@@ -48,7 +50,7 @@ CALL (globs, here, id, mode) {
   USING INDEX next:Entity(project, id)
   RETURN next, link[1] AS relation, true AS incoming, link[2] AS confidence
 }
-WITH id, mode, depth, so_far, next, relation, confidence, CASE
+WITH id, mode, depth, so_far, next, relation, incoming, confidence, CASE
   WHEN confidence < $min_confidence THEN null
   WHEN relation IN ['DEPENDS_ON', 'REFERENCES'] AND next:Artifact THEN CASE
     WHEN mode <> 'changed' THEN null
@@ -81,6 +83,7 @@ END AS next_mode
 WHERE next_mode IS NOT NULL
 // The shortest way in, and of those the one whose weakest link is strongest.
 WITH next, next_mode, min([
-  depth + 1, -CASE WHEN confidence < so_far THEN confidence ELSE so_far END, id, mode, relation, confidence
+  depth + 1, -CASE WHEN confidence < so_far THEN confidence ELSE so_far END,
+  id, mode, relation, incoming, confidence
 ]) AS best
 RETURN collect([next.id, next_mode] + best) AS steps

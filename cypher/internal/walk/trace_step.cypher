@@ -24,6 +24,6 @@ END AS next_mode
 WHERE next_mode IS NOT NULL
 WITH next, next_mode, min([
   at[2] + 1, -CASE WHEN link.confidence < at[3] THEN link.confidence ELSE at[3] END,
-  at[0], at[1], relation, link.confidence
+  at[0], at[1], relation, startNode(link) = next, link.confidence
 ]) AS best
 RETURN collect([next.id, next_mode] + best) AS steps
