@@ -1,7 +1,6 @@
 import os
 import sys
 import tempfile
-from contextlib import ExitStack
 from pathlib import Path
 
 import click
@@ -24,20 +23,20 @@ SUITES = {
 @click.command()
 @click.argument("suites", nargs=-1, type=click.Choice(list(SUITES)))
 @click.option("--plot", type=click.Path(path_type=Path), help="Draw the ratios into this PNG.")
-@click.option("--running-server", is_flag=True, help="Use the usual server, not a fresh one.")
-def main(suites: tuple[str, ...], plot: Path | None, running_server: bool) -> None:
-    """Verify and time SUITES, by default all of them. Exits 1 when a target is missed."""
+def main(suites: tuple[str, ...], plot: Path | None) -> None:
+    """Verify and time SUITES, by default all, on a new server. Exits 1 when a target is missed."""
     figures = []
-    with ExitStack() as stack:
-        if not running_server:
-            os.environ.pop("NEO4J_URI", None)
-            os.environ["CODEX_GRAPH_HOME"] = stack.enter_context(tempfile.TemporaryDirectory())
-            stack.callback(localdb.stop)
-        click.echo(report.HEADER)
-        for name in suites or SUITES:
-            for figure in SUITES[name]():
-                figures.append(figure)
-                click.echo(report.row(figure))
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.pop("NEO4J_URI", None)
+        os.environ["CODEX_GRAPH_HOME"] = home
+        try:
+            click.echo(report.HEADER)
+            for name in suites or SUITES:
+                for figure in SUITES[name]():
+                    figures.append(figure)
+                    click.echo(report.row(figure))
+        finally:
+            localdb.stop()
     if plot:
         report.plot(figures, plot)
     sys.exit(any(figure.verdict == "missed" for figure in figures))

@@ -66,7 +66,8 @@ def growth() -> Iterator[Figure]:
 
 
 def _life_cycle(size: int) -> dict[str, Run]:
-    with bench() as space, bench() as copy:
+    # Dropping them would take as long as loading did, and the server is thrown away.
+    with bench(drop=False) as space, bench(drop=False) as copy:
         export = str(space.root.with_name("export.jsonld"))
         runs = {"`load` of a snapshot": _load(space, size, workloads.packages(size, 2))}
         runs["`check`"] = space.codex("check", "--json")

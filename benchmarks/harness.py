@@ -105,7 +105,7 @@ class Bench:
 
 
 @contextmanager
-def bench() -> Iterator[Bench]:
+def bench(drop: bool = True) -> Iterator[Bench]:
     with tempfile.TemporaryDirectory() as folder, closing(Connection()) as connection:
         root = Path(folder).resolve() / "workspace"
         root.mkdir()
@@ -113,4 +113,5 @@ def bench() -> Iterator[Bench]:
         try:
             yield Bench(root, project)
         finally:
-            project.drop()
+            if drop:
+                project.drop()
