@@ -1,4 +1,5 @@
 import os
+from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
 
@@ -6,8 +7,10 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from codex.store.connection import Connection
+from codex.store.endpoint import uses_local_server
 from codex.store.project import Project
 from tests.support.workspace import Sandbox
+from tests.team import container
 
 settings.register_profile(
     "seeded",
@@ -19,10 +22,45 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+PERSONAL_PREFIXES = (
+    *("ANTHROPIC_", "OPENAI_", "CODEX_GRAPH_PROJECT", "CODEX_GRAPH_MODEL", "CODEX_GRAPH_WEBHOOK"),
+    *("CODEX_GRAPH_EXPLORER", "CODEX_GRAPH_MCP_TOKEN", "CODEX_GRAPH_EMBEDDINGS"),
+)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _nothing_personal(tmp_path_factory):
+    """The developer's project, approvals, git settings and model keys stay out of every test."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith(PERSONAL_PREFIXES)]:
+            patch.delenv(name)
+        patch.setenv("CODEX_GRAPH_CONFIG", str(tmp_path_factory.mktemp("user")))
+        patch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _chosen_server():
+    """`NEO4J_URI`, or else a container on request, or else the local server."""
+    with pytest.MonkeyPatch.context() as patch, ExitStack() as stack:
+        requested = os.environ.get("CODEX_GRAPH_TESTCONTAINERS", "") not in ("", "0")
+        if requested and not os.environ.get("NEO4J_URI"):
+            try:
+                variables = stack.enter_context(container.running())
+            except Exception as error:
+                cause = f"CODEX_GRAPH_TESTCONTAINERS is set, but no container started: {error}"
+                pytest.fail(cause, pytrace=False)
+            for name, value in variables.items():
+                patch.setenv(name, value)
+        if not uses_local_server():
+            # The tests' facilities are made up, so any server may hold their private slots.
+            patch.setattr("codex.sync.run.uses_local_server", lambda: True)
+        yield
+
 
 @pytest.fixture(scope="session")
-def connection():
-    """To `NEO4J_URI`, or else the local server, which starts when a test first needs it."""
+def connection(_chosen_server):
+    """The local server starts when a test first needs it."""
     connection = Connection()
     yield connection
     connection.close()
