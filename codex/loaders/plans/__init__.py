@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from codex.loaders.base import Draft, Linked, Loader, Lookup, Parsed, Source
 from codex.loaders.listing import Listing
@@ -9,6 +10,15 @@ from codex.loaders.plans import layout
 from codex.loaders.plans.naming import Names, plan_offer
 from codex.model.records import entity
 from codex.reading.text import read_text
+
+_LAYOUTS: WeakKeyDictionary[Listing, layout.Layout] = WeakKeyDictionary()
+
+
+def _layout_of(listing: Listing, plans: str) -> layout.Layout:
+    """Worked out once for both loaders, since every command pays for it."""
+    if listing not in _LAYOUTS:
+        _LAYOUTS[listing] = layout.lay_out(listing.under(plans), plans)
+    return _LAYOUTS[listing]
 
 
 class PlanFolders(Loader):
@@ -18,10 +28,8 @@ class PlanFolders(Loader):
     precedence = 60
 
     def find(self, listing: Listing) -> Iterable[Source]:
-        plans = self.settings.paths.plans
-        return (
-            Source(f"{each}/", ()) for each in layout.lay_out(listing.under(plans), plans).folders
-        )
+        found = _layout_of(listing, self.settings.paths.plans)
+        return (Source(f"{each}/", ()) for each in found.folders)
 
     def parse(self, source: Source) -> Iterable[Parsed]:
         folder = source.name.removesuffix("/")
@@ -50,8 +58,7 @@ class PlanFiles(Loader):
     consults = ("plan-folders", "plans")
 
     def find(self, listing: Listing) -> Iterable[Source]:
-        plans = self.settings.paths.plans
-        found = layout.lay_out(listing.under(plans), plans)
+        found = _layout_of(listing, self.settings.paths.plans)
         return map(Source.of, found.plan_files + found.agent_files)
 
     def parse(self, source: Source) -> Iterable[Parsed]:
