@@ -1,0 +1,1 @@
+"""Seeded accidents and bad input, to show that codex keeps its promises."""
