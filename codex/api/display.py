@@ -17,8 +17,6 @@ MAX_NODES = 1500
 _MAX_TEXT_ROWS = 10
 _MAX_TEXT_CELL = 60
 _MAX_WARNINGS = 20
-# Left to `to_pandas`, since they would bury the answer.
-_BACKGROUND_TABLES = ("checks",)
 _INCOMPLETE = "This answer is incomplete."
 # Styles are inline, since notebooks drop style sheets, and leave the text's colour to the theme.
 _CELL = "text-align:left;vertical-align:top;white-space:pre-wrap;padding:4px 8px"
@@ -92,14 +90,15 @@ def _facts(sheet: Sheet) -> list[tuple[str, Any]]:
 def _tables(sheet: Sheet) -> Iterator[tuple[str, Table]]:
     """The main table even when it is empty, since that is an answer too."""
     for number, (name, table) in enumerate(sheet.tables.items()):
-        if number == 0 or (table.rows and name not in _BACKGROUND_TABLES):
-            yield name, table
+        if number == 0 or (table.rows and name not in sheet.background):
+            columns = [column for column in table.columns if column not in sheet.background]
+            yield name, Table(columns, table.rows)
 
 
 def _caption(name: str, table: Table, limit: int) -> str:
     if len(table.rows) > limit:
-        return f"{name}: the first {limit} of {len(table.rows):,}"
-    return f"{name}: {len(table.rows) or 'none'}"
+        return f"{name}: the first {limit} of {len(table.rows):,} rows"
+    return name if table.rows else f"{name}: none"
 
 
 def _cells(table: Table, limit: int, width: int) -> list[list[str]]:
@@ -131,7 +130,7 @@ def _is_blank(value: Any) -> bool:
 
 
 def _tag(name: str, text: str) -> str:
-    width = min(len(text) * 0.5, 22)  # A wide table scrolls, rather than wrap after each word.
+    width = min(len(text) * 0.5, 16)  # A wide table scrolls, rather than wrap after each word.
     return f'<{name} style="{_CELL};min-width:{width:g}em">{escape(text)}</{name}>'
 
 

@@ -77,7 +77,7 @@ class Questions(Part):
         """What relies on these ids, paths or symbols, or on what changed since revision `diff`."""
         answer = impact(
             self._session,
-            map(os.fspath, targets),
+            [os.fspath(target) for target in targets],
             diff=diff,
             depth=depth,
             min_confidence=min_confidence,

@@ -7,12 +7,15 @@ from typing import Any, NamedTuple, get_args, get_origin
 
 import msgspec
 
+from codex.analysis.checks import CheckResult
 from codex.analysis.dispatch import Dispatch
+from codex.analysis.search import SearchResult
 from codex.analysis.status import Status
 from codex.analysis.trace import Trace
 from codex.analysis.walk import Reached
 from codex.context.graphs import NamedGraph
 from codex.errors import UsageError
+from codex.facility.status import FacilityStatus
 from codex.sync.report import SyncReport
 
 Row = dict[str, Any]
@@ -27,6 +30,8 @@ class Table(NamedTuple):
 class Sheet:
     facts: Row = field(default_factory=dict)
     tables: dict[str, Table] = field(default_factory=dict)
+    background: tuple[str, ...] = ()
+    """The tables and columns that a display leaves out, since they would bury the answer."""
 
     def table(self, name: str | None) -> Table:
         """Without a name, the first; and where there is none, the facts as one row."""
@@ -40,8 +45,12 @@ class Sheet:
 
 @singledispatch
 def sheet_of(data: Any) -> Sheet:
+    return _of_fields(data)
+
+
+def _of_fields(data: Any, main: str | None = None, background: tuple[str, ...] = ()) -> Sheet:
     """A field that holds records is a table. Its declared type gives an empty one its columns."""
-    sheet = Sheet()
+    sheet = Sheet(background=background)
     for each in fields(data):
         if not each.repr:  # A secret.
             continue
@@ -50,9 +59,24 @@ def sheet_of(data: Any) -> Sheet:
             sheet.tables[each.name] = _table(value, _columns(record))
         else:
             sheet.facts[each.name] = _plain(value)
-    if "paths" in sheet.tables:  # A facility's leases come first, but are the lesser table.
-        sheet.tables = {"paths": sheet.tables["paths"]} | sheet.tables
+    if main:
+        sheet.tables = {main: sheet.tables[main]} | sheet.tables
     return sheet
+
+
+@sheet_of.register
+def _of_check(data: CheckResult) -> Sheet:
+    return _of_fields(data, background=("checks", "entities", "evidence", "details"))
+
+
+@sheet_of.register
+def _of_search(data: SearchResult) -> Sheet:
+    return _of_fields(data, background=("explanation",))
+
+
+@sheet_of.register
+def _of_facility(data: FacilityStatus) -> Sheet:
+    return _of_fields(data, main="paths")
 
 
 @sheet_of.register(dict)
