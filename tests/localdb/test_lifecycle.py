@@ -139,7 +139,9 @@ def test_commands_describe_the_running_server(home, launch):
     assert doctor.code == 3
     assert f"refuses the password in {home.password_file}" in doctor.out
 
-    opened = launch("db", "browser", BROWSER="echo opened %s").finish().out
+    (workspace := home.root.with_name("workspace")).mkdir()
+    arguments = ("-C", str(workspace), "db", "browser", "--no-sync")
+    opened = launch(*arguments, BROWSER="echo opened %s").finish().out
     assert server.password not in opened
     with urlopen(opened.split("opened ")[1].strip()) as page:
         assert b"Neo4j Browser" in page.read()

@@ -4,14 +4,16 @@ import os
 import shlex
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from codex.cli.invocation import Invocation, json_option
+from codex.cli.invocation import Invocation, json_option, sync_option
 from codex.cli.output import print_answer, table
 
 if TYPE_CHECKING:
+    from codex.browser import Browser
     from codex.localdb import manage
 
 
@@ -88,15 +90,25 @@ def logs(lines: int, debug: bool, as_json: bool) -> None:
 
 @command.command()
 @click.option("--no-open", is_flag=True, help="Only print the address.")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Where to write the style sheet and favourites. By default, .codex-graph/browser.",
+)
+@sync_option
 @json_option
 @click.pass_obj
-def browser(invocation: Invocation, no_open: bool, as_json: bool) -> None:
-    """Open Neo4j Browser, and say how to sign in."""
+def browser(
+    invocation: Invocation, no_open: bool, output: Path | None, sync: bool, as_json: bool
+) -> None:
+    """Open Neo4j Browser, with a style sheet and favourites to import."""
     import webbrowser
 
-    from codex.localdb import manage
+    from codex.browser import browser
 
-    answer = manage.browser(invocation.progress)
+    answer = browser(invocation.session, output, sync=sync)
     print_answer(answer, as_json, _browser_lines)
     if not (no_open or as_json) and _has_desktop():
         webbrowser.open(answer.data.url)
@@ -130,7 +142,7 @@ def _status_lines(status: "manage.Status") -> Iterator[str]:
     yield from table((f"  {name}", value) for name, value in facts.items() if value)
 
 
-def _browser_lines(browser: "manage.Browser") -> Iterator[str]:
+def _browser_lines(browser: "Browser") -> Iterator[str]:
     yield f"Neo4j Browser: {browser.url}"
     yield "Sign in with:"
     password = "the value of NEO4J_PASSWORD"
@@ -139,3 +151,5 @@ def _browser_lines(browser: "manage.Browser") -> Iterator[str]:
     yield from table(
         [("  Connect URL", browser.uri), ("  Username", browser.username), ("  Password", password)]
     )
+    yield f"Then drag these onto its page, for colours and saved queries of `{browser.project}`:"
+    yield from (f"  {file}" for file in (browser.style, browser.favourites))

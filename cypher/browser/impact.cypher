@@ -1,0 +1,28 @@
+// Put a path or an id between the quotes. Left empty, it is the file that most others use.
+WITH '' AS wanted
+CALL (wanted) {
+  MATCH (target:Entity {project: $project}) USING INDEX SEEK target:Entity(project, id)
+  WHERE target.id IN [wanted, 'file:' + wanted]
+  RETURN target
+  UNION
+  WITH wanted WHERE wanted = ''
+  MATCH (target:Entity {project: $project}) USING INDEX SEEK target:Entity(project, id)
+  WHERE target.id STARTS WITH 'file:'
+  RETURN target ORDER BY COUNT { (target)<-[:DEPENDS_ON|REFERENCES]-() } DESC, target.id LIMIT 1
+}
+// Asking only for the least length makes this a breadth-first search. Returning `way` would not.
+CALL (target) {
+  RETURN target AS reached, 0 AS depth
+  UNION ALL
+  MATCH way = (target)<-[:DEPENDS_ON|REFERENCES*1..]-(reached)
+  WHERE all(link IN relationships(way) WHERE link.confidence >= 0.5
+    AND (startNode(link).layer = 'code' OR (link:DEPENDS_ON AND NOT startNode(link):Artifact)))
+  WITH reached, min(length(way)) AS depth
+  RETURN reached, depth
+}
+// One more step finds how each was reached, and the documents and agents of all of them.
+MATCH path = (reached)<-[link:DEPENDS_ON|REFERENCES|DOCUMENTS|IMPLEMENTS|MODIFIES|REQUIRES|USES]-(affected)
+WHERE link.confidence >= 0.5 AND affected <> target
+WITH affected, depth, path ORDER BY depth, reached.id, type(link)
+WITH affected, min(depth) + 1 AS depth, head(collect(path)) AS path
+RETURN affected.id AS id, depth, path ORDER BY depth, id LIMIT $most
