@@ -2,9 +2,8 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from multiprocessing import get_context
 
 import click
@@ -17,6 +16,7 @@ from tools.stress.server import own_server
 from tools.stress.trial import Tally
 
 PARTS = ("sequences", "kills", "crowd", "inputs")
+_KILLS_TOGETHER = 20  # In one workspace.
 
 
 @click.command()
@@ -39,31 +39,37 @@ def main(
     """Put codex through accidents, on a Neo4j of its own in a temporary folder."""
     failed = False
     with own_server() as kill_server:
-        runs: list[tuple[str, Callable[[], Tally]]] = [
-            ("sequences", partial(_spread, run_sequences, range(seed, seed + sequences), jobs)),
-            ("crowd in one project", partial(run_crowd, seed, 1, turns)),
-            ("crowd in four projects", partial(run_crowd, seed, 4, turns)),
-            ("inputs", partial(_spread, run_inputs, range(seed, seed + inputs), jobs)),
-            ("kills", partial(run_kills, seed, kills, kill_server)),
-        ]
-        for name, run in runs:
+        runs: dict[str, Iterable[Tally]] = {
+            "sequences": _spread(run_sequences, range(seed, seed + sequences), 50, jobs),
+            "crowd in one project": map(run_crowd, [seed], [1], [turns]),
+            "crowd in four projects": map(run_crowd, [seed], [4], [turns]),
+            "inputs": _spread(run_inputs, range(seed, seed + inputs), 1000, jobs),
+            "kills": (
+                run_kills(seed + number, min(_KILLS_TOGETHER, kills - done), kill_server)
+                for number, done in enumerate(range(0, kills, _KILLS_TOGETHER))
+            ),
+        }
+        for name, pieces in runs.items():
             if not parts or name.split()[0] in parts:
-                started, tally = time.monotonic(), run()
-                seconds = time.monotonic() - started
-                click.echo(f"{name}: {len(tally.failures)} failures in {seconds:.0f} s")
-                for what, count in sorted(tally.counts.items()):
-                    click.echo(f"  {count:7,} {what}")
-                for failure in tally.failures:
-                    click.echo(f"  FAILED {failure[:2000]!a}")
-                failed |= bool(tally.failures)
+                failed |= bool(_reported(name, pieces).failures)
     sys.exit(failed)
 
 
-def _spread(run: Callable[[Iterable[int]], Tally], seeds: range, jobs: int) -> Tally:
-    tally = Tally()
+def _spread(run: Callable[[range], Tally], seeds: range, size: int, jobs: int) -> Iterator[Tally]:
     with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
-        for part in pool.map(run, (seeds[job::jobs] for job in range(jobs))):
-            tally.add(part)
+        yield from pool.map(run, (seeds[at : at + size] for at in range(0, len(seeds), size)))
+
+
+def _reported(name: str, pieces: Iterable[Tally]) -> Tally:
+    started, tally = time.monotonic(), Tally()
+    for number, piece in enumerate(pieces, 1):
+        tally.add(piece)
+        click.echo(f"{name}: piece {number} done, {time.monotonic() - started:.0f} s", err=True)
+        for failure in piece.failures:
+            click.echo(f"FAILED {failure[:2000]!a}")
+    click.echo(f"{name}: {len(tally.failures)} failures")
+    for what, count in sorted(tally.counts.items()):
+        click.echo(f"  {count:7,} {what}")
     return tally
 
 

@@ -81,7 +81,8 @@ def read_file(trial: Trial, path: str, content: bytes, sync: bool = False) -> st
             trial.session.sync()
     except (InputError, UsageError) as error:
         return str(error)
-    return " ".join((*reading.unreadable, *(each for each in reading.notices if BUG in each)))
+    skipped = (notice for notice in reading.notices if notice.endswith("(left out)"))
+    return " ".join((*reading.unreadable, *skipped))
 
 
 def _folders(trial: Trial) -> list[str]:
