@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from html.parser import HTMLParser
+from itertools import accumulate
 
 from codex.errors import InputError
 from codex.loaders.base import Notice
@@ -19,6 +20,8 @@ _LAYER_FIELD = re.compile(r"^layer[ \t]*:", re.MULTILINE | re.IGNORECASE)
 # A site generator fills these in, with headings that cannot be seen from here.
 _INCLUDES = re.compile(r"^(?:::: [\w.]+$|--8<--|\{%-? *include|\{\{ *#include|\{!)", re.MULTILINE)
 _LITERAL_ELEMENTS = ("pre", "code", "script", "style")
+_BRACKET = re.compile(r"[\[\]]")
+_MAX_OPEN_BRACKETS = 1000  # The parser tries each as the start of twenty nested links.
 
 
 def read(text: str, path: str) -> Iterator[Read]:
@@ -47,6 +50,13 @@ def _declared_layer(document: Markdown) -> Iterator[Read]:
             yield Notice(cause, getattr(key, "line", None))
 
 
+def _nests_too_deeply(text: str) -> bool:
+    if text.count("[") <= _MAX_OPEN_BRACKETS:
+        return False
+    steps = (1 if bracket == "[" else -1 for bracket in _BRACKET.findall(text))
+    return max(accumulate(steps, lambda depth, step: max(depth + step, 0))) > _MAX_OPEN_BRACKETS
+
+
 class _Body(HTMLParser):
     """One pass over a document. As an HTML parser it is fed the HTML inside the Markdown."""
 
@@ -70,6 +80,9 @@ class _Body(HTMLParser):
                     self._read_inline(token.content, references, line, is_heading)
 
     def _read_inline(self, text: str, references: object, line: int, is_heading: bool) -> None:
+        if _nests_too_deeply(text):
+            cause = f"has brackets nested more than {_MAX_OPEN_BRACKETS:,} deep"
+            raise InputError(cause, line=line)
         words, offset = [], 0
         for token in inline_tokens(text, references):
             start = token.meta.get("offset", offset)

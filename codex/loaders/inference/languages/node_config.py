@@ -14,6 +14,7 @@ ENTRY_FIELDS = ("source", "types", "typings", "module", "main")
 
 _CONFIG_NAME = re.compile(r"(?:[tj]sconfig(?:\..*)?|package)\.json")
 _CONFIG_FOLDER = "${configDir}"
+_MAX_LENIENT_LENGTH = 50_000
 _MAX_EXTENDED = 50
 
 
@@ -120,6 +121,8 @@ def _parse(text: str) -> Any:
     try:
         return json.loads(text.strip() or "{}")
     except ValueError:
+        if len(text) > _MAX_LENIENT_LENGTH:
+            raise
         import json5  # For comments and trailing commas. It is slow, so it comes second.
 
         return json5.loads(text)
