@@ -24,6 +24,11 @@ _TABLES = (
     *("paths", "database", "feeds", "inference", "facility", "checks"),
     *("search", "resolve", "watch", "model", "chat", "plugins"),
 )
+_REFUSED = (
+    # tomllib takes quadratic time and memory over a dotted key.
+    (r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){100}""", "is nested too deeply"),
+    (r"\\(?:u0000|U00000000)", "holds a NUL character"),
+)
 
 
 class Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -109,11 +114,14 @@ def _name_for(root: Path) -> str:
 
 
 def _parse(text: str) -> dict[str, Any]:
+    for pattern, cause in _REFUSED:
+        if found := re.search(pattern, text, re.MULTILINE):
+            raise InputError(cause, CONFIG_FILE, text.count("\n", 0, found.start()) + 1)
     try:
         tables = {key.lower(): value for key, value in tomllib.loads(text).items()}
     except RecursionError:
         raise InputError("is nested too deeply", CONFIG_FILE) from None
-    except tomllib.TOMLDecodeError as error:
+    except ValueError as error:
         place = re.search(r"at line (\d+)", str(error))
         line = int(place[1]) if place else text.count("\n") + 1
         raise InputError(f"invalid TOML: {error}", CONFIG_FILE, line) from None

@@ -1,5 +1,6 @@
 """What a change touches. The rules are in `cypher/internal/walk/impact_step.cypher`."""
 
+import os
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from codex.session import Session
 from codex.settings import Settings
 from codex.store.reader import Reader
 from codex.sync.lost_links import links_to_deleted
+from codex.sync.workspace_lock import StateFolderError
 
 _LAYER_RANK = {"vision": 0, "requirements": 1, "architecture": 2, "implementation": 3, "code": 4}
 
@@ -53,7 +55,7 @@ def impact(
             else:
                 unknown[target] = file_id(as_path(settings, target))
         starts.update(unknown.values())
-        lost = _lost_links(settings, [*changed, *(as_path(settings, t) for t in given)])
+        lost = _lost_links(reader, settings, [*changed, *(as_path(settings, t) for t in given)])
 
         def walk_from(origins: set[str], limit: int | None) -> Walked:
             rules = {"min_confidence": min_confidence, "rank": _LAYER_RANK, "upstream": False}
@@ -61,7 +63,7 @@ def impact(
             return walk(reader, step, origins, limit, rules | {"lost": lost}, avoid)
 
         for target, entity in unknown.items():
-            if (settings.root / as_path(settings, target)).exists():
+            if os.path.lexists(settings.root / as_path(settings, target)):
                 reader.warn(f"{target} is not in the graph: no source that codex reads names it")
             elif not walk_from({entity}, 1).reached:  # A glob may cover a file yet to be written.
                 raise not_found(reader, target)
@@ -93,10 +95,17 @@ def _files_of_symbols(ids: Iterable[str]) -> set[str]:
     return {file_id(symbol.partition("::")[0]) for symbol in symbols}
 
 
-def _lost_links(settings: Settings, paths: list[str]) -> dict[str, list[Any]]:
+def _lost_links(reader: Reader, settings: Settings, paths: list[str]) -> dict[str, list[Any]]:
     """The graph has no links to a deleted file, and those are just the ones that now break."""
-    deleted = [path for path in paths if ":" not in path and not (settings.root / path).exists()]
+    deleted = [
+        path for path in paths if ":" not in path and not os.path.lexists(settings.root / path)
+    ]
     lost = defaultdict(list)
-    for link in links_to_deleted(settings, deleted) if deleted else ():
+    try:
+        links = links_to_deleted(settings, deleted) if deleted else []
+    except StateFolderError:
+        reader.warn("links to deleted files were not looked for: the workspace cannot be written")
+        links = []
+    for link in links:
         lost[link["target"]].append([link["source"], link["relation"], link.get("confidence", 1.0)])
     return dict(lost)

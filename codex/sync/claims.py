@@ -51,7 +51,7 @@ class Claims:
                 raise InputError(str(error), *error.place(name)) from error
             raise
         for key in lookups:
-            self._insert("lookups", batch, key)
+            self._insert("lookups", batch, _storable(key))
         return batch
 
     def retire(self, *batches: int) -> None:
@@ -96,7 +96,7 @@ class Claims:
 
     def offered(self, key: str) -> tuple[str, ...]:
         query = "SELECT DISTINCT value FROM offers WHERE key = ? ORDER BY value"
-        return tuple(row[0] for row in self._db.execute(query, (key,)))
+        return tuple(row[0] for row in self._db.execute(query, (_storable(key),)))
 
     def _add(self, batch: int, name: str, item: Parsed) -> None:
         if isinstance(item, dict):

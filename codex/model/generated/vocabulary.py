@@ -63,7 +63,6 @@ DANGLING_CLASSES: frozenset[str] = frozenset(
 PRIVATE_CLASSES: frozenset[str] = frozenset(["DirectoryEntry"])
 PRIVATE_SLOTS: dict[str, tuple[str, ...]] = {
     "Facility": (
-        "description",
         "excluded_directories",
         "hostnames",
         "metadata",
