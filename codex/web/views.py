@@ -62,7 +62,8 @@ def _around(session: Session, question: Question) -> Answer[View]:
 
 def _impact(session: Session, question: Question) -> Answer[View]:
     found = impact(session, question.of or ())
-    affected, limit = found.data.affected, question.limit or MAX_NODES
+    room = max(MAX_NODES - len(found.data.targets), MAX_NODES // 2)
+    affected, limit = found.data.affected, question.limit or room
     if len(affected) > limit:
         cut = f"showing the nearest {limit:,} of {len(affected):,}: `codex impact` lists them all"
         nearest = replace(found.data, affected=affected[:limit])

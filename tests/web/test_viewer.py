@@ -41,7 +41,8 @@ def test_the_mouse_chooses_moves_and_opens(page, visit, project):
     expect(page.locator("#list")).to_contain_text("src/core.py")
 
 
-def test_search_leads_to_details_and_impact_by_keyboard_alone(page, visit, project):
+def test_search_leads_to_details_and_impact_by_keyboard_alone(sandbox, page, visit, project):
+    sandbox.write("codex.toml", "[search]\nembeddings = false\n")
     visit()
     page.keyboard.press("/")
     page.keyboard.type("src/core.py\n")

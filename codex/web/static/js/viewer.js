@@ -117,7 +117,7 @@ function present(address, view, answer, picture) {
     setState(!nodes.length && empty("The filters hide every node"));
   });
 
-  const name = view.isNamed ? result.name : nameFor(title);
+  const name = view.isNamed ? result.name : nameFor(address);
   // The saved copy outlives this page's warnings.
   const caveats = answer.warnings.length ? { warnings: answer.warnings } : {};
   const save = () => send("POST", "graphs", { name, title, graph: { ...kept, ...caveats } });
@@ -127,11 +127,12 @@ function present(address, view, answer, picture) {
 
 const fieldsOf = (items) => items.filter((item) => !item.added).map((item) => item.fields);
 
-/** One name for each view, which no graph that the user named is likely to have. */
-function nameFor(title) {
-  const hash = [...title].reduce((sum, c) => (sum * 31 + c.codePointAt(0)) % 36 ** 4, 7);
-  const readable = title.toLowerCase().replace(/[^a-z0-9.]+/g, "-");
-  return `${readable.slice(0, 50).replace(/-$/, "")}-${hash.toString(36).padStart(4, "0")}`;
+/** One name for each view. The hash tells apart subjects that the name cannot spell. */
+function nameFor({ view, of }) {
+  if (!of) return `view-${view}`;
+  const hash = [...of].reduce((sum, c) => (sum * 31 + c.codePointAt(0)) % 36 ** 4, 7);
+  const readable = of.replace(/[^a-z0-9.]+/gi, "-").slice(-40);
+  return `view-${view}-${readable}-${hash.toString(36)}`.replace(/-+/g, "-");
 }
 
 function setCurrent(id, lit) {

@@ -18,6 +18,7 @@ export function paintNodeLabels(pen, css, nodes, width) {
   const discs = crowded ? [] : nodes.map(({ at }) => discOf(at));
   const labels = [];
   for (const node of crowded ? nodes.slice(0, MAX_LABELS_IN_A_CROWD) : nodes) {
+    if (node.dim && nodes.length > MAX_LABELS_IN_A_CROWD) continue;
     const text = shortened(node.caption);
     const free = placesFor(node, pen.measureText(text).width).filter(
       (box) => box.left > 0 && box.right < width && !overlaps(box, labels),
@@ -25,7 +26,7 @@ export function paintNodeLabels(pen, css, nodes, width) {
     const box = free.find((each) => !overlaps(each, discs)) ?? (node.lit && free[0]);
     if (!box) continue;
     labels.push({ ...box, left: box.left - 4, right: box.right + 4 });
-    pen.globalAlpha = node.dim ? 0.45 : 1;
+    pen.globalAlpha = node.dim ? 0.55 : 1;
     write(pen, text, box.left, box.top + HEIGHT / 2);
   }
 }

@@ -3,7 +3,7 @@
 import { curveOf, towards } from "./geometry.js";
 import { paintLinkLabels, paintNodeLabels } from "./labels.js";
 
-const DIM = 0.28;
+const DIM = 0.33;
 const MAX_ARROWS = 600;
 const MAX_NAMED_LINKS = 14;
 const ARROW = 7;
@@ -45,7 +45,7 @@ export function paint(canvas, nodes, links, current) {
 /** In a crowd, links are hairlines without arrows, which are many times faster to paint. */
 function paintLink(pen, css, link, crowded) {
   const [start, control, end] = curveOf(link);
-  const neck = crowded ? end : towards(end, control, ARROW);
+  const neck = crowded || link.added ? end : towards(end, control, ARROW);
   pen.strokeStyle = css(link.mark ?? (link.lit ? "muted" : "link"));
   pen.lineWidth = crowded ? 0.7 / devicePixelRatio : link.lit ? 1.8 : link.mark ? 1.5 : 1;
   pen.setLineDash(!crowded && (link.added || link.confidence < 0.5) ? [5, 4] : []);

@@ -21,7 +21,7 @@ const LOOKS = new Map([
   ["NamedGraph", ["#e08a3c", "hexagon"]],
   ["Missing", ["#94a0b2", "circle"]],
 ]);
-const PALETTE = ["#3b82f6", "#e08a3c", "#16a394", "#d162b8", "#7c5ce0", "#8aa63a", "#2aa5c9"];
+const PALETTE = ["#e08a3c", "#16a394", "#d162b8", "#7c5ce0", "#8aa63a", "#2aa5c9", "#3b82f6"];
 const FRIENDLY = new Map([
   ["ToolAvailability", "Tool"],
   ["DirectoryEntry", "Path"],
