@@ -4,13 +4,16 @@ UNWIND $plan_cycles AS found
 WITH found.members AS members, found.cycle AS cycle
 RETURN
   'circular dependency: '
-    + reduce(text = cycle[0].source, step IN cycle[..12] | text + ' → ' + step.target)
+    + reduce(text = cycle[0].source, step IN cycle[..12] |
+      text + coalesce(' (as part of ' + step.through + ')', '') + ' → ' + step.target)
     + CASE WHEN size(cycle) > 12 THEN ' → … (' + size(cycle) + ' steps)' ELSE '' END
     + CASE WHEN size(members) > size(cycle)
       THEN ', in a tangle of ' + size(members) ELSE '' END AS message,
   members AS entities,
   [step IN cycle | head(step.evidence)] AS evidence,
-  CASE WHEN any(step IN cycle WHERE step.relation = 'CONTAINS')
+  CASE WHEN any(step IN cycle WHERE step.through IS NOT NULL)
+    THEN 'An agent waits for all that its plan does: move that wait to the agents that need it.'
+    WHEN any(step IN cycle WHERE step.relation = 'CONTAINS')
     THEN 'A plan waits for all its agents: depend on the agents that are needed, not on their plan.'
     ELSE 'Remove one of these dependencies, or move what both sides need into an agent of its own.'
   END AS fix,

@@ -1,6 +1,5 @@
 """Small workspaces for the checks."""
 
-import json
 import os
 from datetime import datetime
 
@@ -8,22 +7,11 @@ from codex.analysis.checks import check
 from codex.model.document import write_document
 
 
-def write_plan(sandbox, folder="0001-shop", *features):
-    headings = "".join(f"### #{n}: {title}\n" for n, title in enumerate(features, 1))
-    name = folder.rpartition("/")[2]
-    return sandbox.write(f"plans/{folder}/{name}-plan.md", f"# {name}\n{headings}")
-
-
-def write_agent(sandbox, number, status="WIP", *, plan="0001-shop", **fields):
-    """The status is on line 2, and the other fields follow from line 3."""
-    if not list((sandbox.root / "plans" / plan).glob("*-plan.md")):
-        write_plan(sandbox, plan)
-    lines = "".join(f"{key}: {json.dumps(value)}\n" for key, value in fields.items())
-    return sandbox.write(agent_path(number, plan), f"---\nstatus: {status}\n{lines}---\n# Work\n")
-
-
-def agent_path(number, plan="0001-shop"):
-    return f"plans/{plan}/agents/{number:03}_work.agent.md"
+def archive(sandbox, plan, name=None):
+    """Move a plan's folder below `Completed/`."""
+    folder = sandbox.root / "plans" / f"{plan:04}-work"
+    (folder.parent / "Completed").mkdir(exist_ok=True)
+    folder.rename(folder.parent / "Completed" / (name or folder.name))
 
 
 def write_graph(sandbox, records):

@@ -2,13 +2,14 @@ import json
 
 import pytest
 
-from tests.checks.helpers import conflicts, entities, write_agent
+from tests.checks.helpers import conflicts, entities
+from tests.support.plans import write_agent
 
 
 @pytest.fixture(autouse=True)
 def contention(sandbox):
     for number in range(2):
-        write_agent(sandbox, number, files=["a.ts"])
+        write_agent(sandbox, 1, number, status="WIP", files=["a.ts"])
 
 
 def test_an_ack_records_who_and_why_and_can_be_withdrawn(sandbox):
@@ -32,7 +33,7 @@ def test_an_ack_records_who_and_why_and_can_be_withdrawn(sandbox):
     ],
 )
 def test_an_unclear_ack_writes_nothing(sandbox, arguments, cause):
-    write_agent(sandbox, 0, files=["a.ts"], depends_on=[9])
+    write_agent(sandbox, 1, 0, status="WIP", files=["a.ts"], depends_on=[9])
     outcome = sandbox.cli("ack", *arguments)
     assert (outcome.code, cause in outcome.err) == (2, True)
     assert not (sandbox.root / "data").exists()
@@ -40,16 +41,16 @@ def test_an_unclear_ack_writes_nothing(sandbox, arguments, cause):
 
 def test_after_a_baseline_only_new_findings_fail(sandbox):
     assert sandbox.cli("baseline").code == 0
-    write_agent(sandbox, 0, title="The claim moves down a line", files=["a.ts"])
+    write_agent(sandbox, 1, 0, status="WIP", persona="moves the claim down a line", files=["a.ts"])
     assert sandbox.cli("check").code == 0
-    write_agent(sandbox, 2, files=["a.ts"])
+    write_agent(sandbox, 1, 2, status="WIP", files=["a.ts"])
     assert sandbox.cli("check").code == 1
 
 
 def test_pruning_drops_fixed_findings_of_the_named_checks_and_adds_none(sandbox):
-    write_agent(sandbox, 2, depends_on=[9])
+    write_agent(sandbox, 1, 2, status="WIP", depends_on=[9])
     sandbox.cli("baseline")
-    write_agent(sandbox, 2, depends_on=[8])
+    write_agent(sandbox, 1, 2, status="WIP", depends_on=[8])
     data = sandbox.cli("baseline", "dangling_reference", "--prune", "--json").data
     assert (len(data["added"]), len(data["removed"])) == (0, 1)
     assert entities(sandbox) == [["agent:0001#002", "agent:0001#008"]]

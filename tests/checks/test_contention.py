@@ -1,6 +1,7 @@
 import pytest
 
-from tests.checks.helpers import agent_path, conflicts, entities, write_agent
+from tests.checks.helpers import archive, conflicts, entities
+from tests.support.plans import agent_path, write_agent
 
 FIRST, SECOND, THIRD = (f"agent:0001#{number:03}" for number in range(3))
 
@@ -22,37 +23,38 @@ FIRST, SECOND, THIRD = (f"agent:0001#{number:03}" for number in range(3))
     ],
 )
 def test_claims_contend_where_they_cover_one_path(sandbox, mine, yours, contested):
-    write_agent(sandbox, 0, files=[mine])
-    write_agent(sandbox, 1, files=[yours])
+    write_agent(sandbox, 1, 0, status="WIP", files=[mine])
+    write_agent(sandbox, 1, 1, status="WIP", files=[yours])
     expected = [[FIRST, SECOND, f"file:{contested}"]] if contested else []
     assert entities(sandbox, "file_contention") == expected
 
 
 def test_one_finding_names_every_agent_in_progress_and_its_line(sandbox):
     for number, status in enumerate(["WIP", "wip", "WIP", "GAP", "PASS"]):
-        write_agent(sandbox, number, status, files=["a.ts"])
+        write_agent(sandbox, 1, number, status=status, files=["a.ts"])
     [found] = conflicts(sandbox, "file_contention")
-    assert (found.severity, found.file, found.line) == ("error", agent_path(0), 3)
+    assert (found.severity, found.file, found.line) == ("error", agent_path(1, 0), 4)
     assert found.entities == (FIRST, SECOND, THIRD, "file:a.ts")
-    assert found.evidence == tuple(f"{agent_path(number)}:3" for number in range(3))
+    assert found.evidence == tuple(f"{agent_path(1, number)}:4" for number in range(3))
 
 
 def test_an_agent_does_not_contend_with_itself(sandbox):
-    write_agent(sandbox, 0, files=["src/", "src/*.ts", "src/a.ts"])
+    write_agent(sandbox, 1, 0, status="WIP", files=["src/", "src/*.ts", "src/a.ts"])
     assert not conflicts(sandbox, "file_contention")
 
 
 def test_unlike_globs_contend_once_over_the_files_that_both_cover(sandbox):
     for name in ("src/auth/a.py", "src/auth/b.py", "src/c.py"):
         sandbox.write(name, "")
-    write_agent(sandbox, 0, files=["src/**/*.py"])
-    write_agent(sandbox, 1, files=["src/auth/"])
+    write_agent(sandbox, 1, 0, status="WIP", files=["src/**/*.py"])
+    write_agent(sandbox, 1, 1, status="WIP", files=["src/auth/"])
     assert entities(sandbox, "file_contention") == [[FIRST, SECOND, "file:src/auth/a.py"]]
 
 
 def test_archived_agents_contend_only_when_asked_for(sandbox):
-    write_agent(sandbox, 0, files=["a.ts"])
-    write_agent(sandbox, 0, plan="Completed/0002-old", files=["a.ts"])
+    write_agent(sandbox, 1, 0, status="WIP", files=["a.ts"])
+    write_agent(sandbox, 2, 0, status="WIP", files=["a.ts"])
+    archive(sandbox, 2)
     assert not conflicts(sandbox, "file_contention")
     assert entities(sandbox, "file_contention", archived=True) == [
         [FIRST, "agent:0002#000", "file:a.ts"]
@@ -60,8 +62,8 @@ def test_archived_agents_contend_only_when_asked_for(sandbox):
 
 
 def test_a_conflict_goes_when_it_is_fixed_or_its_file_is_deleted(sandbox):
-    files = [write_agent(sandbox, number, files=["a.ts"]) for number in range(3)]
-    write_agent(sandbox, 2, "PASS", files=["a.ts"])
+    files = [write_agent(sandbox, 1, number, status="WIP", files=["a.ts"]) for number in range(3)]
+    write_agent(sandbox, 1, 2, status="PASS", files=["a.ts"])
     assert entities(sandbox, "file_contention") == [[FIRST, SECOND, "file:a.ts"]]
     files[1].unlink()
     assert not conflicts(sandbox, "file_contention")
@@ -78,15 +80,15 @@ class TestIndirectly:
 
     @pytest.mark.parametrize("claim", ["web/app.py", "web/", "web/*.py"])
     def test_changing_what_the_other_imports_is_a_warning(self, sandbox, claim):
-        write_agent(sandbox, 0, files=[claim])
-        write_agent(sandbox, 1, files=["store.py"])
+        write_agent(sandbox, 1, 0, status="WIP", files=[claim])
+        write_agent(sandbox, 1, 1, status="WIP", files=["store.py"])
         [found] = conflicts(sandbox, "indirect_contention")
         assert found.entities == (SECOND, FIRST, "file:store.py", "file:web/app.py")
         assert found.severity == "warning"
-        assert found.evidence == (f"{agent_path(0)}:2", "web/app.py:2")
+        assert found.evidence == (f"{agent_path(1, 0)}:3", "web/app.py:2")
 
     def test_far_imports_mentions_and_idle_agents_are_none(self, sandbox):
-        write_agent(sandbox, 0, files=["web/app.py", "notes.md"])
-        write_agent(sandbox, 1, files=["disk.py", "more.md"])
-        write_agent(sandbox, 2, "GAP", files=["store.py"])
+        write_agent(sandbox, 1, 0, status="WIP", files=["web/app.py", "notes.md"])
+        write_agent(sandbox, 1, 1, status="WIP", files=["disk.py", "more.md"])
+        write_agent(sandbox, 1, 2, status="GAP", files=["store.py"])
         assert not conflicts(sandbox, "indirect_contention")

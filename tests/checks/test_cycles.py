@@ -5,15 +5,17 @@ from operator import itemgetter
 import networkx
 import pytest
 
+from codex.analysis.dispatch import next_agents, why
 from codex.model.records import entity, relationship
-from tests.checks.helpers import agent_path, conflicts, entities, write_agent, write_graph
+from tests.checks.helpers import conflicts, entities, write_graph
+from tests.support.plans import agent_path, write_agent, write_plan
 
 
 def test_a_cycle_is_given_in_order_with_the_line_of_each_link(sandbox):
-    write_agent(sandbox, 0, depends_on=[2])
-    write_agent(sandbox, 1, depends_on=[0], blocks=[2])
-    write_agent(sandbox, 2)
-    write_agent(sandbox, 3, depends_on=[2])
+    write_agent(sandbox, 1, 0, status="WIP", depends_on=[2])
+    write_agent(sandbox, 1, 1, status="WIP", depends_on=[0], blocks=[2])
+    write_agent(sandbox, 1, 2, status="WIP")
+    write_agent(sandbox, 1, 3, status="WIP", depends_on=[2])
     [found] = conflicts(sandbox, "circular_dependency")
     assert found.severity == "error"
     assert found.entities == ("agent:0001#000", "agent:0001#001", "agent:0001#002")
@@ -21,25 +23,75 @@ def test_a_cycle_is_given_in_order_with_the_line_of_each_link(sandbox):
         itemgetter("source", "relation", "target", "evidence")(step)
         for step in found.details["cycle"]
     ] == [
-        ("agent:0001#000", "DEPENDS_ON", "agent:0001#002", [f"{agent_path(0)}:3"]),
-        ("agent:0001#002", "BLOCKS", "agent:0001#001", [f"{agent_path(1)}:4"]),
-        ("agent:0001#001", "DEPENDS_ON", "agent:0001#000", [f"{agent_path(1)}:3"]),
+        ("agent:0001#000", "DEPENDS_ON", "agent:0001#002", [f"{agent_path(1, 0)}:4"]),
+        ("agent:0001#002", "BLOCKS", "agent:0001#001", [f"{agent_path(1, 1)}:5"]),
+        ("agent:0001#001", "DEPENDS_ON", "agent:0001#000", [f"{agent_path(1, 1)}:4"]),
     ]
 
 
 def test_waiting_for_oneself_or_ones_own_plan_is_a_cycle(sandbox):
-    write_agent(sandbox, 0, depends_on=[0])
-    write_agent(sandbox, 1, depends_on=["0001-shop"])
-    write_agent(sandbox, 0, plan="0002-next", depends_on=["0001-shop"])
+    write_agent(sandbox, 1, 0, status="WIP", depends_on=[0])
+    write_agent(sandbox, 1, 1, status="WIP", depends_on=["0001-work"])
+    write_agent(sandbox, 2, 0, status="WIP", depends_on=["0001-work"])
     assert entities(sandbox, "circular_dependency") == [
         ["agent:0001#000"],
         ["agent:0001#001", "plan:0001"],
     ]
 
 
+def test_an_agent_that_has_not_begun_waits_for_what_its_plan_does(sandbox):
+    write_plan(sandbox, 2, depends_on=["0001"])
+    write_agent(sandbox, 1, 0, status="GAP", depends_on=["0002#000"])
+    write_agent(sandbox, 2, 0, status="GAP")
+    [found] = conflicts(sandbox, "circular_dependency")
+    assert found.entities == ("agent:0001#000", "agent:0002#000", "plan:0001")
+    assert "agent:0002#000 (as part of plan:0002) → plan:0001" in found.message
+    assert "plans/0002-work/0002-work-plan.md:3" in found.evidence
+    write_agent(sandbox, 2, 0, status="WIP")
+    assert not conflicts(sandbox, "circular_dependency")
+
+
+def test_a_cycle_of_plans_does_not_list_their_agents(sandbox):
+    for plan in (1, 2):
+        write_plan(sandbox, plan, depends_on=[f"{3 - plan:04}"])
+        write_agent(sandbox, plan, 0, status="GAP")
+    assert entities(sandbox, "circular_dependency") == [["plan:0001", "plan:0002"]]
+
+
+def test_an_agent_that_blocks_its_own_plan_waits_for_nothing(sandbox):
+    write_agent(sandbox, 1, 0, status="GAP", blocks=["0001-work"])
+    assert not conflicts(sandbox, "circular_dependency")
+    assert why(sandbox.session, "0001#000").data.state == "ready"
+
+
+def test_there_is_a_cycle_exactly_where_dispatch_finds_a_deadlock(sandbox):
+    chance, records = random.Random(3), []
+    for group in range(120):
+        work = []
+        for plan in (f"{group:03}{digit}" for digit in range(3)):
+            work.append(f"plan:{plan}")
+            records.append(entity(f"plan:{plan}"))
+            for agent in (f"agent:{plan}#000", f"agent:{plan}#001"):
+                work.append(agent)
+                records.append(entity(agent, status="GAP"))
+                records.append(relationship(f"plan:{plan}", "CONTAINS", agent))
+        for _ in range(4):
+            source, target = chance.sample(work, 2)
+            records.append(relationship(source, chance.choice(["DEPENDS_ON", "BLOCKS"]), target))
+    write_graph(sandbox, records)
+
+    def groups(ids):
+        return {each.partition(":")[2][:3] for each in ids}
+
+    found = conflicts(sandbox, "circular_dependency")
+    assert sum("as part of" in each.message for each in found) > 5
+    stuck = next_agents(sandbox.session).data.stuck
+    assert groups(each.entities[0] for each in found) == groups(each.id for each in stuck)
+
+
 def test_the_search_leaves_the_graph_as_it_was(sandbox):
-    write_agent(sandbox, 0, blocks=[1])
-    write_agent(sandbox, 1, blocks=[0])
+    write_agent(sandbox, 1, 0, status="WIP", blocks=[1])
+    write_agent(sandbox, 1, 1, status="WIP", blocks=[0])
     sandbox.session.sync()
     before = sandbox.graph()
     assert conflicts(sandbox, "circular_dependency")

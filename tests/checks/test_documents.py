@@ -1,7 +1,8 @@
 import pytest
 
 from codex.analysis.checks import check
-from tests.checks.helpers import conflicts, entities, write_plan
+from tests.checks.helpers import archive, conflicts, entities
+from tests.support.plans import write_plan
 
 DRIFT = [["file:guide.md", "file:app.py"]]
 ONE_SECOND = "2026-03-01T00:00:00Z"
@@ -20,7 +21,8 @@ def test_links_to_missing_files_and_headings_are_broken(sandbox):
 
 
 def test_the_documents_of_archived_plans_are_left_out(sandbox):
-    write_plan(sandbox, "Completed/0001-old")
+    write_plan(sandbox, 1)
+    archive(sandbox, 1, "0001-old")
     sandbox.write("plans/Completed/0001-old/notes.md", "[link](gone.md)")
     assert not conflicts(sandbox, "broken_link")
     assert len(conflicts(sandbox, "broken_link", archived=True)) == 1

@@ -4,31 +4,26 @@ import shutil
 import pytest
 
 from codex.model.records import entity, relationship
-from tests.checks.helpers import (
-    agent_path,
-    conflicts,
-    entities,
-    write_agent,
-    write_graph,
-    write_plan,
-)
+from tests.checks.helpers import archive, conflicts, entities, write_graph
+from tests.support.plans import agent_path, write_agent, write_plan
 
 LOGIN, SIGN_IN = "feature:0001#1", "feature:0002#1"
 
 
 def test_equal_titles_overlap_whatever_their_case_and_markup(sandbox):
-    write_plan(sandbox, "0001-shop", "User login", "Basket")
-    write_plan(sandbox, "0002-admin", "**user**  Login", "Reports")
-    write_plan(sandbox, "Completed/0003-old", "Basket")
+    write_plan(sandbox, 1, "User login", "Basket")
+    write_plan(sandbox, 2, "**user**  Login", "Reports")
+    write_plan(sandbox, 3, "Basket")
+    archive(sandbox, 3, "0003-old")
     [found] = conflicts(sandbox, "feature_overlap")
     assert found.entities == (LOGIN, SIGN_IN)
-    assert (found.file, found.line) == ("plans/0002-admin/0002-admin-plan.md", 2)
+    assert (found.file, found.line) == ("plans/0002-work/0002-work-plan.md", 4)
     assert len(conflicts(sandbox, "feature_overlap", archived=True)) == 2
 
 
 @pytest.mark.parametrize(("namesakes", "findings"), [(3, 3), (30, 29)])
 def test_a_crowd_of_equal_titles_is_not_reported_pair_by_pair(sandbox, namesakes, findings):
-    write_plan(sandbox, "0001-shop", *["Tests"] * namesakes)
+    write_plan(sandbox, 1, *["Tests"] * namesakes)
     assert len(conflicts(sandbox, "feature_overlap")) == findings
 
 
@@ -42,8 +37,8 @@ def test_a_crowd_of_equal_titles_is_not_reported_pair_by_pair(sandbox, namesakes
     ],
 )
 def test_similar_features_overlap_once_unless_rejected(sandbox, title, likeness, overlaps):
-    write_plan(sandbox, "0001-shop", "Login")
-    write_plan(sandbox, "0002-admin", title)
+    write_plan(sandbox, 1, "Login")
+    write_plan(sandbox, 2, title)
     pairs = [(LOGIN, SIGN_IN), (SIGN_IN, LOGIN), (LOGIN, "feature:0009#1")]
     write_graph(sandbox, [relationship(a, "SIMILAR_TO", b, **likeness) for a, b in pairs])
     expected = [[LOGIN, SIGN_IN]] if overlaps else []
@@ -51,18 +46,20 @@ def test_similar_features_overlap_once_unless_rejected(sandbox, title, likeness,
 
 
 def test_a_reference_dangles_until_something_defines_it(sandbox):
-    write_agent(sandbox, 0, "GAP", depends_on=[7], files=["new.ts"], tags=["new"])
+    write_agent(sandbox, 1, 0, status="GAP", depends_on=[7], files=["new.ts"], tags=["new"])
     [found] = conflicts(sandbox)
     assert (found.type, found.severity) == ("dangling_reference", "warning")
     assert found.entities == ("agent:0001#000", "agent:0001#007")
-    assert (found.file, found.line) == (agent_path(0), 3)
-    write_agent(sandbox, 7, "GAP")
+    assert (found.file, found.line) == (agent_path(1, 0), 4)
+    write_agent(sandbox, 1, 7, status="GAP")
     assert not conflicts(sandbox)
 
 
 def test_a_reused_number_is_reported_once_unless_both_plans_are_archived(sandbox):
-    for plan in ("0001-shop", "Completed/0001-old", "Completed/0002-a", "Completed/0002-b"):
-        write_agent(sandbox, 0, "PASS", plan=plan)
+    for plan, name in [(1, "0001-old"), (2, "0002-a"), (2, "0002-b")]:
+        write_agent(sandbox, plan, 0, status="PASS")
+        archive(sandbox, plan, name)
+    write_agent(sandbox, 1, 0, status="PASS")
     assert entities(sandbox, "duplicate_id") == [["plan:0001", "plan:0001@old"]]
     assert len(conflicts(sandbox, "duplicate_id", archived=True)) == 2
 
@@ -70,11 +67,11 @@ def test_a_reused_number_is_reported_once_unless_both_plans_are_archived(sandbox
 def test_only_a_tool_known_to_be_absent_is_missing(sandbox):
     tools = [entity("tool:lab#rg", available=False), entity("tool:lab#git", available=True)]
     write_graph(sandbox, [entity("facility:lab"), *tools])
-    write_agent(sandbox, 0, "GAP", facility="lab", requires=["rg", "git", "jq"])
-    write_agent(sandbox, 1, "PASS", facility="lab", requires=["rg"])
+    write_agent(sandbox, 1, 0, status="GAP", facility="lab", requires=["rg", "git", "jq"])
+    write_agent(sandbox, 1, 1, status="PASS", facility="lab", requires=["rg"])
     [found] = conflicts(sandbox)
     assert (found.type, found.entities) == ("missing_tool", ("agent:0001#000", "tool:lab#rg"))
-    assert (found.file, found.line) == (agent_path(0), 4)
+    assert (found.file, found.line) == (agent_path(1, 0), 5)
 
 
 @pytest.mark.corpus

@@ -6,41 +6,17 @@ from itertools import pairwise
 import pytest
 
 from codex.analysis.checks import cycles
+from codex.analysis.dispatch import why
 from codex.model.records import entity, relationship
-from codex.store.connection import Transaction
-from codex.store.queries import cypher
 from tests.checks.helpers import conflicts, write_graph
+from tests.support.hits import database_hits
 
 
-@pytest.fixture
-def profiled(monkeypatch):
+def profiled(sandbox, *types):
     """Check a workspace, and give its conflicts and the hits of every query that it took."""
-    plain = Transaction.rows
-
-    def total(step):
-        return step["dbHits"] + sum(map(total, step.get("children", ())))
-
-    def run(sandbox, *types):
-        hits = []
-
-        def rows(transaction, query, /, **parameters):
-            result = transaction._inner.run(
-                f"PROFILE {cypher(query)}", transaction._bound | parameters
-            )
-            found = [dict(record) for record in result]
-            hits.append(total(result.consume().profile))
-            return found
-
-        def chosen(transaction, query, /, **parameters):
-            runner = plain if query.startswith("internal/store/") else rows
-            return runner(transaction, query, **parameters)
-
-        sandbox.session.sync()
-        with monkeypatch.context() as patch:
-            patch.setattr(Transaction, "rows", chosen)
-            return conflicts(sandbox, *types, sync=False), sum(hits)
-
-    return run
+    sandbox.session.sync()
+    with database_hits() as hits:
+        return conflicts(sandbox, *types, sync=False), sum(hits)
 
 
 def busy_project(size):
@@ -60,7 +36,7 @@ def busy_project(size):
         yield relationship(file, "DEPENDS_ON", f"file:{n ^ 1}/a.py")
 
 
-def test_work_follows_the_projects_own_size_and_not_its_neighbours(new_sandbox, profiled):
+def test_work_follows_the_projects_own_size_and_not_its_neighbours(new_sandbox):
     small, large = new_sandbox(), new_sandbox()
     write_graph(small, busy_project(20))
     write_graph(large, busy_project(400))
@@ -88,7 +64,7 @@ SHAPES = {
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-def test_finding_cycles_is_linear_in_any_shape(sandbox, profiled, monkeypatch, shape):
+def test_finding_cycles_is_linear_in_any_shape(sandbox, monkeypatch, shape):
     monkeypatch.setattr(cycles, "_SEARCH_BUDGET", 2_000)  # Scaled down, like the shapes.
     links, sizes = SHAPES[shape]
     agents = [f"agent:0001#{number}" for number in range(max(map(max, links)) + 1)]
@@ -98,3 +74,15 @@ def test_finding_cycles_is_linear_in_any_shape(sandbox, profiled, monkeypatch, s
     found, hits = profiled(sandbox, "circular_dependency")
     assert [len(conflict.entities) for conflict in found] == sizes
     assert hits < 100 * (len(agents) + len(links))
+
+
+@pytest.mark.parametrize(("shape", "state"), [("chain", "waiting"), ("ring", "stuck")])
+def test_dispatch_is_linear(sandbox, shape, state):
+    links, _ = SHAPES[shape]
+    agents = [f"agent:0001#{number:03}" for number in range(1000)]
+    dependencies = [relationship(agents[a], "DEPENDS_ON", agents[b]) for a, b in links]
+    write_graph(sandbox, [*(entity(agent, status="GAP") for agent in agents), *dependencies])
+    sandbox.session.sync()
+    with database_hits() as hits:
+        assert why(sandbox.session, agents[0], sync=False).data.state == state
+    assert sum(hits) < 250 * len(agents)

@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from codex.analysis.checks.catalogue import read_catalogue
-from tests.checks.helpers import agent_path, write_agent
+from tests.support.plans import agent_path, write_agent
 
 ROOT = Path(__file__).parents[2]
 AWKWARD = r"""
@@ -19,7 +19,7 @@ AWKWARD = r"""
 @pytest.fixture
 def troubled(sandbox):
     for number in range(2):
-        write_agent(sandbox, number, files=["a.ts"])
+        write_agent(sandbox, 1, number, status="WIP", files=["a.ts"])
     sandbox.write("data/rules/awkward.cypher", AWKWARD)
     return sandbox
 
@@ -32,7 +32,7 @@ def test_an_empty_workspace_passes(sandbox):
 def test_text_gives_the_place_and_the_fix_and_keeps_text_text(troubled):
     outcome = troubled.cli("check")
     assert outcome.code == 1
-    assert f"    {agent_path(1)}:3\n  fix: " in outcome.out
+    assert f"    {agent_path(1, 1)}:4\n  fix: " in outcome.out
     assert r"100%\n::error::forged \x1b[2J" in outcome.out
     assert outcome.out.endswith("1 error, 1 info in 12 checks.\n")
 
@@ -44,7 +44,7 @@ def test_json_is_a_success_even_with_errors(troubled):
 
 
 def test_an_unreadable_plan_exits_with_two_and_still_answers(troubled):
-    troubled.write(agent_path(5), "---\nfiles: [a\n---\n")
+    troubled.write(agent_path(1, 5), "---\nfiles: [a\n---\n")
     outcome = troubled.cli("check", "file_contention", "--json")
     assert (outcome.code, len(outcome.data["conflicts"])) == (2, 1)
 
@@ -78,7 +78,9 @@ def test_annotations_are_one_line_each_with_paths_from_the_repository(troubled):
     troubled.git("init", "..")
     first, second = troubled.cli("check", "--format", "github").out.splitlines()
     folder = troubled.root.name
-    assert first.startswith(f"::error file={folder}/{agent_path(0)},line=3,title=file_contention::")
+    assert first.startswith(
+        f"::error file={folder}/{agent_path(1, 0)},line=4,title=file_contention::"
+    )
     assert second.startswith(f"::notice file={folder}/a b%2Cc%3Aé.md,line=4,title=awkward::")
     assert "100%25%0A::error::forged" in second
 

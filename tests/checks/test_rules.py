@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from codex.analysis.checks import check
-from tests.checks.helpers import agent_path, conflicts, write_agent
+from tests.checks.helpers import conflicts
+from tests.support.plans import agent_path, write_agent
 
 TOO_WIDE = """\
     // description: An agent changes too many files.
@@ -19,14 +20,14 @@ TOO_WIDE = """\
 
 @pytest.fixture(autouse=True)
 def agent(sandbox):
-    write_agent(sandbox, 0, files=["a", "b"], updated="2026-03-01")
+    write_agent(sandbox, 1, 0, status="WIP", files=["a", "b"], updated="2026-03-01")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_users_file_is_a_check(sandbox, encoding):
     sandbox.write("data/rules/too_wide.cypher", TOO_WIDE.replace("\n", "\r\n").encode(encoding))
     [found] = conflicts(sandbox, now="2026-03-02")
-    assert (found.type, found.severity, found.file) == ("too_wide", "error", agent_path(0))
+    assert (found.type, found.severity, found.file) == ("too_wide", "error", agent_path(1, 0))
     assert found.details == {"status": "WIP"}
 
 

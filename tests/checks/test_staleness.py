@@ -2,7 +2,8 @@ import pytest
 
 from codex.analysis.checks import check
 from codex.model.records import entity
-from tests.checks.helpers import agent_path, conflicts, set_time, write_agent, write_graph
+from tests.checks.helpers import conflicts, set_time, write_graph
+from tests.support.plans import agent_path, write_agent
 
 NOW = "2026-03-21"
 
@@ -21,31 +22,31 @@ def severities(sandbox):
     ],
 )
 def test_over_seven_days_is_a_warning_and_over_fourteen_an_error(sandbox, updated, expected):
-    write_agent(sandbox, 0, updated=updated)
-    write_agent(sandbox, 1, "GAP", updated=updated)
+    write_agent(sandbox, 1, 0, status="WIP", updated=updated)
+    write_agent(sandbox, 1, 1, status="GAP", updated=updated)
     assert severities(sandbox) == expected
 
 
 def test_outside_git_the_files_time_stands_in_for_updated(sandbox):
-    set_time(write_agent(sandbox, 0), "2026-03-11T00:00Z")
+    set_time(write_agent(sandbox, 1, 0, status="WIP"), "2026-03-11T00:00Z")
     [found] = conflicts(sandbox, "stale_wip", now=NOW)
     assert "10 days, since 2026-03-11" in found.message
-    assert (found.entities, found.file, found.line) == (("agent:0001#000",), agent_path(0), 2)
+    assert (found.entities, found.file, found.line) == (("agent:0001#000",), agent_path(1, 0), 3)
 
 
 def test_in_git_the_latest_of_updated_commit_and_edit_counts(sandbox):
-    write_agent(sandbox, 0, updated="2026-01-01")
+    write_agent(sandbox, 1, 0, status="WIP", updated="2026-01-01")
     sandbox.commit("2026-03-11T00:00:00Z")
     assert severities(sandbox) == ["warning"]
-    set_time(write_agent(sandbox, 0, updated="2026-01-02"), "2026-03-20T00:00Z")
+    set_time(write_agent(sandbox, 1, 0, status="WIP", updated="2026-01-02"), "2026-03-20T00:00Z")
     assert severities(sandbox) == []
-    write_agent(sandbox, 0, updated="2026-03-19")
+    write_agent(sandbox, 1, 0, status="WIP", updated="2026-03-19")
     sandbox.commit("2026-03-12T00:00:00Z")
     assert severities(sandbox) == []
 
 
 def test_a_clone_keeps_the_clock_and_a_shallow_one_says_that_it_cannot(sandbox, new_sandbox):
-    write_agent(sandbox, 0)
+    write_agent(sandbox, 1, 0, status="WIP")
     sandbox.commit("2026-01-01T00:00:00Z")
     sandbox.commit("2026-03-20T00:00:00Z")
     whole, shallow = new_sandbox(), new_sandbox()

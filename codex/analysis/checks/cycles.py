@@ -19,19 +19,31 @@ _SEARCH_BUDGET = 100_000
 
 
 def plan_cycles(reader: Reader, archived: bool) -> list[Row]:
-    """Among agents and plans. A plan waits for the agents that it contains."""
-    if not (starts := reader.rows("internal/cycles/plan_starts")[0]["starts"]):
-        return []
-    with reader.scratch() as scratch:
-        scratch.rows("internal/cycles/reverse_blocks")
-        return _cycles(scratch, starts, {**_PLANS, "archived": archived})
+    """Among agents and plans. A plan waits for the agents that it contains.
+
+    An agent that has not begun also waits for what its plan does. That is a second search, so
+    that a cycle of plans does not list all their agents as its members.
+    """
+    scope = {**_PLANS, "archived": archived}
+    declared = _search(reader, "plan_starts", ["reverse_blocks"], scope)
+    scope["begun"] = ["WIP", "PASS"]
+    inherited = _search(reader, "inheriting_starts", ["reverse_blocks", "inherit"], scope)
+    reported = {member for found in declared for member in found["members"]}
+    return declared + [found for found in inherited if reported.isdisjoint(found["members"])]
 
 
 def code_cycles(reader: Reader) -> list[Row]:
-    if not (starts := reader.rows("internal/cycles/code_starts")[0]["starts"]):
+    return _search(reader, "code_starts", [], {**_CODE, "archived": True})
+
+
+def _search(reader: Reader, starts: str, preparations: list[str], scope: Row) -> list[Row]:
+    [found] = reader.rows(f"internal/cycles/{starts}")
+    if not found["starts"]:
         return []
     with reader.scratch() as scratch:
-        return _cycles(scratch, starts, {**_CODE, "archived": True})
+        for preparation in preparations:
+            scratch.rows(f"internal/cycles/{preparation}")
+        return _cycles(scratch, found["starts"], {"begun": [], **scope})
 
 
 def _cycles(scratch: Transaction, starts: Sequence[str], scope: Mapping[str, Any]) -> list[Row]:

@@ -30,5 +30,6 @@ RETURN
     source: startNode(link).id,
     relation: CASE WHEN link.reversed THEN 'BLOCKS' ELSE type(link) END,
     target: endNode(link).id,
+    through: link.through,
     evidence: coalesce(link.evidence, [])
   }] AS cycle

@@ -16,6 +16,7 @@ CALL (walk) {
     MATCH (there) WHERE elementId(there) = target AND there.tried IS NULL
       AND any(prefix IN $prefixes WHERE there.id STARTS WITH prefix)
       AND ($layer IS NULL OR there.layer = $layer)
+      AND NOT (there:Agent AND coalesce(there.status, '') IN $begun)
       AND ($archived OR NOT coalesce(there.archived, false))
     SET walk.at = target, there.parent = elementId(here), there.tried = 0, there.ahead = [
       (there)-[link:DEPENDS_ON|REFERENCES|CONTAINS]->(onward)

@@ -11,6 +11,7 @@ CALL (declaring) {
 WITH declaring, link, awaited WHERE link.confidence >= 0.5
 UNWIND CASE
   WHEN declaring:Agent OR type(link) = 'CONTAINS' THEN [declaring]
+  WHEN EXISTS { (declaring)-[:CONTAINS]->(awaited) } THEN []
   ELSE [(declaring)-[:CONTAINS]->(agent:Scratch) | agent]
 END AS waiting
 WITH DISTINCT waiting, awaited

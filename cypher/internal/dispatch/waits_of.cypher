@@ -7,6 +7,7 @@ CALL (declaring) {
   MATCH (declaring)<-[link:BLOCKS]-(awaited) RETURN link, awaited
 }
 WITH declaring, link, awaited WHERE agent:Scratch AND awaited:Scratch AND link.confidence >= 0.5
+  AND NOT (declaring)-[:CONTAINS]->(awaited)
 // Of several reasons for one wait, the agent's own `depends_on` is the one to show.
 WITH awaited, declaring, link ORDER BY declaring.id, type(link) DESC
 WITH awaited, head(collect(link)) AS link, head(collect(declaring.id)) AS declaring
