@@ -19,6 +19,8 @@ from codex.reading.yaml import Text
 
 Slots = dict[str, Any]
 
+MAX_LINES = 100_000
+
 _CUT_OFF = re.compile(r"\s*+-{1,3}\s*+\w*")
 _COMMENTED_NUMBER = re.compile(r"^(?:\w+:| *-) +#[0-9]", re.MULTILINE)
 
@@ -63,6 +65,8 @@ def parse_agent(text: str, file: str) -> Iterator[Parsed]:
 
 
 def _split(text: str, file: str) -> tuple[Fields, Body]:
+    if text.count("\n") > MAX_LINES:
+        raise InputError(f"is longer than the limit of {MAX_LINES:,} lines", file)
     if _CUT_OFF.fullmatch(text):
         raise InputError("the front matter has no closing `---`", file, 1)
     markdown = split_front_matter(text, file)
