@@ -21,8 +21,7 @@ classes:
   Facility:
     is_a: Discovery
     description: A site that is reached over SSH.
-    annotations: {id_prefix: facility, example: "facility:epfl", can_dangle: true,
-                  private_slots: "description metadata text"}
+    annotations: {id_prefix: facility, example: "facility:epfl", can_dangle: true}
     slots: [description, machine, location, ssh_host, hostnames, server, excluded_directories]
 
   Environment:

@@ -10,6 +10,7 @@ from codex.context.files import GraphFile, Saved, locked, names
 from codex.context.pin import pinned, unpin
 from codex.errors import InputError, UsageError
 from codex.loaders.graphs.document import MAX_BYTES, as_graph, parse_json, read_json, title_of
+from codex.loaders.graphs.loader import private_ids
 from codex.loaders.graphs.merge import CONFLICTS, Graph, canonical, dangling, link_key, merge
 from codex.reading.text import decode
 from codex.settings import Settings
@@ -192,7 +193,14 @@ def _change(
         added_nodes=len({n["id"] for n in new["nodes"]} - {n["id"] for n in old["nodes"]}),
         added_links=len(set(map(link_key, new["links"])) - set(map(link_key, old["links"]))),
     )
-    return Answer(change, _warnings(file.name, new))
+    warnings = _warnings(file.name, new)
+    if private := private_ids(new):
+        more = f" and {len(private) - 1:,} more" if len(private) > 1 else ""
+        warnings += (
+            f"{settings.relative(file.path)} names private paths of a facility ({private[0]}{more})"
+            ": keep it, and its copies in .versions/, out of git unless they may be shared",
+        )
+    return Answer(change, warnings)
 
 
 def _facts(name: str, version: int, saved: Saved, pin: str | None) -> dict[str, Any]:

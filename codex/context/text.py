@@ -9,10 +9,10 @@ from codex.answer import Answer
 from codex.context.config import ChatTable
 from codex.context.files import GraphFile
 from codex.context.pin import pinned
-from codex.context.tokens import estimate_tokens
 from codex.errors import UsageError
 from codex.loaders.graphs.merge import CONFLICTS, Graph, Item, as_text, canonical
 from codex.settings import Settings
+from codex.tokens import estimate_tokens
 
 Row = dict[str, str]
 

@@ -46,8 +46,8 @@ class Artifacts:
 
 def artifacts(settings: Settings, facility_id: str) -> Answer[Artifacts]:
     """The artifacts that something has been observed for."""
-    book = Logbook.of(settings, facility_id)
-    return Answer(Artifacts(book.config.id, index(book.knowledge())), book.warnings)
+    knowledge = Logbook.of(settings, facility_id).knowledge()
+    return Answer(Artifacts(knowledge.config.id, index(knowledge)), knowledge.warnings)
 
 
 def artifact(settings: Settings, facility_id: str, name: str) -> Answer[Content]:
@@ -56,7 +56,7 @@ def artifact(settings: Settings, facility_id: str, name: str) -> Answer[Content]
     wanted, present = name.lower().removesuffix(".json"), index(knowledge)
     for found in present:
         if found.name == _OTHER_NAMES.get(wanted, wanted):
-            return Answer(_content(knowledge, found), book.warnings)
+            return Answer(_content(knowledge, found), knowledge.warnings)
     names = ", ".join(found.name for found in present) or "none yet"
     raise NotFoundError(f"`{book.config.id}` has no artifact `{name}`; it has: {names}")
 

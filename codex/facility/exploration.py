@@ -8,7 +8,8 @@ from codex.facility.account import facts_of, parse_account
 from codex.facility.artifacts import artifacts_of
 from codex.facility.closing import close, take_over
 from codex.facility.errors import StateError
-from codex.facility.logbook import Lease, Logbook, new_id, now, to_the_second
+from codex.facility.find_script import NOT_A_DIRECTORY
+from codex.facility.logbook import Command, Lease, Logbook, new_id, now, to_the_second
 from codex.facility.names import explorer_name, given_path, storable
 from codex.facility.shell import Shell, time_limit
 from codex.loaders.facility.facts import Fact, Step, Visit
@@ -64,8 +65,9 @@ def explore(
         time_limit(lease_seconds, book.site.options.lease_seconds),
     )
     path = None if path is None else given_path(settings, book.config, path)
-    warnings = book.warnings
     with book.locked():
+        knowledge = book.knowledge()
+        warnings = knowledge.warnings
         own = [lease for lease in book.leases() if lease.explorer == name]
         if any(not lease.expired for lease in own):
             raise StateError(
@@ -74,7 +76,7 @@ def explore(
             )
         if path is not None:
             if not again:
-                refuse_settled(path, book.knowledge().survey.standing(path))
+                refuse_settled(path, knowledge.survey.standing(path))
             warnings += take_over(book, path)
         if abandoned := [lease for lease in book.leases() if lease.explorer == name]:
             close(book, *(book.visit_of(lease, "expired") for lease in abandoned))
@@ -121,7 +123,7 @@ def finish(
             raise UsageError("only an exploration of a path can be partial")
         reason = None if partial is None else storable(partial) or NO_REASON
         visit = book.visit_of(lease, "finished", reason)
-        facts += _verdict(lease, facts, reason)
+        facts += _verdict(lease, facts, reason, book.commands(lease.id))
         visit.steps += [Step(visit.finished_at, facts)] if facts else []
         knowledge, warnings = close(book, visit)
     return Answer(closed(knowledge, visit), warnings)
@@ -178,7 +180,9 @@ def _read_findings(book: Logbook, text: str, source: str) -> list[Fact]:
     return facts
 
 
-def _verdict(lease: Lease, account: list[Fact], partial: str | None) -> list[Fact]:
+def _verdict(
+    lease: Lease, account: list[Fact], partial: str | None, log: list[Command]
+) -> list[Fact]:
     """The state of the leased path, unless a scan of it already decides that."""
     if lease.path is None:
         return []
@@ -191,6 +195,8 @@ def _verdict(lease: Lease, account: list[Fact], partial: str | None) -> list[Fac
             return []
         if any(is_within(root, lease.path) for root in roots):
             partial = "only some directories in it were scanned"
+        elif any(each.cmd == f"scan {lease.path}" and each.exit != NOT_A_DIRECTORY for each in log):
+            partial = "its scan failed"
     return [
         Fact("path", lease.path, {"state": "partial" if partial else "explored", "reason": partial})
     ]

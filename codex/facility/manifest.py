@@ -1,6 +1,5 @@
 """A summary of a facility for a model's prompt, cut to a budget of tokens."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
@@ -18,6 +17,7 @@ from codex.loaders.facility.facts import FORMAT_VERSION
 from codex.loaders.facility.knowledge import Knowledge
 from codex.loaders.facility.survey import is_pattern
 from codex.settings import Settings
+from codex.tokens import estimate_tokens
 
 MAX_NEXT = 10
 MAX_STORED_ITEMS = 1000
@@ -25,7 +25,6 @@ MAX_TEXT = 240
 
 Content = dict[str, Any]
 
-_PIECE = re.compile(r"[A-Za-z][a-z]{0,3}|\d{1,2}|\n +|[^ ]")
 _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
 
@@ -49,12 +48,12 @@ def manifest(
     book = Logbook.of(settings, facility_id)
     budget = book.site.options.manifest_tokens if budget is None else budget
     leases = [lease for lease in book.leases() if not lease.expired]
-    whole = _whole(book.knowledge(), leases)
-    content = _fitted(whole, budget)
+    knowledge = book.knowledge()
+    content = _fitted(_whole(knowledge, leases), budget)
     text = _text(content)
     left_out = content.get("left_out", {})
     found = Manifest(book.config.id, text, content, estimate_tokens(text), budget, left_out)
-    return Answer(found, book.warnings)
+    return Answer(found, knowledge.warnings)
 
 
 def write_manifest(knowledge: Knowledge) -> None:
@@ -62,12 +61,6 @@ def write_manifest(knowledge: Knowledge) -> None:
     content = {"format_version": FORMAT_VERSION} | _cut(_whole(knowledge, []), MAX_STORED_ITEMS)
     content["artifacts"] = [asdict(artifact) for artifact in index(knowledge)]
     write_json(knowledge.site.folder / "manifest.json", content)
-
-
-def estimate_tokens(text: str) -> int:
-    """Errs high: paths split into more tokens than prose, and each model splits its own way."""
-    size = len(text.encode())
-    return max(len(_PIECE.findall(text)) + (size - len(text)) // 2, -(-size // 3))
 
 
 def _fitted(whole: Content, budget: int) -> Content:

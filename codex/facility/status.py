@@ -108,7 +108,7 @@ def status(settings: Settings, facility_id: str, path: str | None = None) -> Ans
         paths=tuple(paths.values())[:MAX_PATHS],
         paths_left_out=max(0, len(paths) - MAX_PATHS),
     )
-    return Answer(found, book.warnings)
+    return Answer(found, knowledge.warnings)
 
 
 def history(
@@ -142,4 +142,4 @@ def history(
                 commands=tuple(commands),
             )
         )
-    return Answer(History(book.config.id, tuple(past)), book.warnings)
+    return Answer(History(book.config.id, tuple(past)), knowledge.warnings)

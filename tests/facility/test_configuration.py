@@ -150,3 +150,52 @@ def test_a_newer_record_is_refused(lab):
     record.write_text(record.read_text().replace('"version": 1', '"version": 2'))
     assert "upgrade codex" in lab.refusal("status")
     assert record.name in lab.records()[1][0]
+
+
+@pytest.mark.parametrize(
+    ("description", "is_public"),
+    [
+        ("Plasma lab, run by A/B (e.g. for tests).", True),
+        ("Behind gate.secret.example", False),
+        ("Behind login7", False),
+        ("Codes are in /secret", False),
+        ("Runs Rocky 9.4", False),
+    ],
+)
+def test_a_description_is_public_unless_it_names_a_host_path_or_version(
+    lab, description, is_public
+):
+    lab.configure(f"description: {description}\nhostnames: [login7]")
+    assert description in lab.cli("export-graph", "lab").out
+    assert (description in lab.cli("export-graph", "lab", "--public").out) == is_public
+    assert ("description" in lab.entity("facility:lab")) == is_public
+
+
+def test_an_edit_of_the_knowledge_section_that_loses_to_an_exploration_is_a_warning(lab):
+    lab.configure("knowledge: {}\n")
+    lab.report("tools: {gcc: 11.5.0, fd: available}\nos: {version: 9.10}\nqueue: short")
+    lab.do("forget", "tool:fd")
+    lab.config.write_text(
+        "facility: lab\nknowledge:\n  tools:\n    gcc: 12.1\n    fd: available\n    new: 1.0\n"
+        "  os: {version: 9.10}\n  queue: long\n"
+    )
+    for verb in ("status", "manifest", "artifacts", "explore"):
+        gcc, fd, queue = lab.attempt(verb).json["warnings"]
+        assert gcc.startswith("facilities/lab.yaml:4: `gcc`: `version` is 12.1 here")
+        assert "found 11.5.0" in gcc
+        assert "forgotten" in fd
+        assert "found short" in queue
+    assert len(lab.records()[1]) + len(lab.records()[2]) == 3
+    lab.do("finish", "-", stdin="tools: {gcc: 12.1, fd: available}\nqueue: long")
+    assert lab.attempt("status").json["warnings"] == []
+
+
+def test_the_knowledge_section_as_codex_writes_it_gives_no_warning(lab):
+    lab.configure(OLDER.replace("ssh_host", "gateway"))
+    lab.do("explore")
+    lab.do("probe")
+    lab.do("finish", "-", stdin="mdsplus: {server: b, bindings: yes}\ncores: 8\nfast: true")
+    for fact in ("tool:gcc", "package:numpy", "tree:demo", "environment", "mdsplus", "key:cores"):
+        assert lab.attempt("status").json["warnings"] == []
+        lab.do("forget", fact)
+    assert lab.attempt("status").json["warnings"] == []

@@ -183,3 +183,20 @@ def test_the_short_forms_and_the_text_output_work(lab):
     ]
     for arguments, expected in steps:
         assert expected in lab.cli(*arguments).out
+
+
+def test_a_path_whose_scan_failed_is_not_called_explored(lab, monkeypatch):
+    lab.do("explore", lab.disk)
+    with monkeypatch.context() as patch:
+        patch.setenv("PATH", str(lab.disk))
+        assert "is not installed" in lab.refusal("scan")
+    closed = lab.do("finish")
+    assert (closed["state"], closed["reason"]) == ("partial", "its scan failed")
+    assert lab.survey()["state"] == lab.state(lab.disk) == "explored"
+
+
+def test_findings_that_are_slow_to_arrive_leave_the_exploration_open(lab, monkeypatch):
+    lab.do("explore", "/data")
+    monkeypatch.setattr("select.select", lambda *_: ([], [], []))
+    assert "stays open" in lab.refusal("finish")
+    assert lab.state("/data") == "exploring"

@@ -1,3 +1,4 @@
+import gzip
 import os
 import shutil
 
@@ -143,3 +144,11 @@ def test_a_path_too_long_for_an_id_keeps_its_own_entity(lab):
     lab.survey("--depth", 20)
     files = [entry["path"] for entry in lab.paths().values() if entry["entry_type"] == "file"]
     assert sorted(files) == [f"{lab.disk}/{deep}/{name}" for name in "ab"]
+
+
+@pytest.mark.parametrize("head", [b"", b'{"version": 1}\n'])
+def test_a_listing_with_an_endless_line_is_refused(lab, head):
+    lab.survey()
+    (listing,) = lab.root.rglob("*.jsonl.gz")
+    listing.write_bytes(gzip.compress(head + b" " * 17 * 2**20, 1))
+    assert "limit of 16 MiB" in lab.refusal("status")

@@ -127,3 +127,19 @@ def test_a_step_through_a_glob_is_drawn_but_never_taken_for_a_real_link(planned)
     assert "AFFECTS" in [link["label"] for link in graph["links"]]
     later = subgraph(planned.session, [node["id"] for node in graph["nodes"]]).data
     assert "AFFECTS" not in [link["label"] for link in later["links"]]
+
+
+def test_a_foreign_id_with_a_prefix_like_ours_stays_a_node_with_its_name(sandbox, add):
+    assert add("kegg", [{"id": "path:hsa04010", "name": "MAPK"}]).json["warnings"] == []
+    nodes = "MATCH (n:GraphNode {project: $project}) RETURN n.id AS id, n.name AS name"
+    assert sandbox.rows(nodes) == [{"id": "node:path:hsa04010", "name": "MAPK"}]
+    assert [node["id"] for node in saved(sandbox, "--query", nodes)["nodes"]] == ["path:hsa04010"]
+
+
+def test_a_saved_path_of_a_facility_is_a_warning_and_stays_out_of_a_public_export(sandbox):
+    sandbox.write("facilities/lab.yaml", "discovery_roots: [/secret/code]")
+    outcome = sandbox.cli("graph", "save", "g", "--impact", "path:lab#/secret/code")
+    assert "data/graphs/g.json names private paths" in outcome.err
+    exported = sandbox.cli("export-graph", "--public").out
+    assert "graph:g" in exported
+    assert "secret" not in exported

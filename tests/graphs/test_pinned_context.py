@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from codex.context.text import render
-from codex.context.tokens import estimate_tokens
 from codex.errors import UsageError
 from codex.loaders.graphs.document import as_graph
+from codex.tokens import estimate_tokens
 
 STAR = as_graph(
     {

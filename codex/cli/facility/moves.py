@@ -3,7 +3,6 @@
 import select
 import sys
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import click
@@ -11,12 +10,13 @@ import click
 from codex.cli.facility import explorer_option, facility_argument, reason_option
 from codex.cli.invocation import Invocation, json_option
 from codex.cli.output import counted, print_answer
+from codex.errors import UsageError
 
 if TYPE_CHECKING:
     from codex.facility.cache_import import Imported
     from codex.facility.exploration import Closed, Opened
 
-_PIPE_WAIT_SECONDS = 2
+_PIPE_WAIT_SECONDS = 10
 
 
 @click.command()
@@ -73,18 +73,19 @@ def finish(
     from codex.reading.text import MAX_TEXT_BYTES, decode, read_text
 
     findings, source = None, "standard input" if file in (None, "-") else str(file)
-    silent = file is None and not sys.stdin.isatty() and not _has_input()
     if file not in (None, "-"):
         findings = read_text(invocation.locate(source), source)
-    elif file == "-" or not (silent or sys.stdin.isatty()):
+    elif file == "-" or not sys.stdin.isatty():
+        if file is None and not _has_input():
+            raise UsageError(
+                "standard input is open but silent, so the exploration stays open: give `-` to "
+                "wait for findings, or `</dev/null` to finish without"
+            )
         findings = decode(sys.stdin.buffer.read(4 * MAX_TEXT_BYTES + 1), source)
         findings = findings if file or findings.strip() else None
     answer = finish(
         invocation.settings, facility, findings, explorer=explorer, partial=partial, source=source
     )
-    if silent:
-        notice = "standard input was open but silent, so it was not read; `-` waits for it"
-        answer = replace(answer, warnings=(*answer.warnings, notice))
     print_answer(answer, as_json, _closed_lines)
 
 

@@ -25,7 +25,7 @@ class FacilityLoader(Loader):
         from codex.loaders.facility.layout import Site
 
         knowledge = read_knowledge(Site.of(self.settings, source))
-        yield from knowledge.config.notices
+        yield from knowledge.notices
         for record in records(knowledge):
             yield record
             if record["type"] == "MDSplusTree" or (

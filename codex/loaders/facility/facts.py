@@ -16,6 +16,7 @@ from codex.reading.text import read_text
 
 FORMAT_VERSION = 1
 MAX_RECORD_BYTES = 256 * 2**20
+MAX_LINE_BYTES = 16 * 2**20
 
 Kind = Literal["environment", "mdsplus", "tool", "package", "tree", "path", "note", "extra"]
 Outcome = Literal["finished", "discarded", "expired", "imported", "amended"]
@@ -103,11 +104,20 @@ def read_listing(path: Path, file: str) -> Iterator[Entry]:
     decode = msgspec.json.Decoder(Entry).decode
     try:
         with gzip.open(path) as stream:
-            _check_version(stream.readline(), file)
-            yield from map(decode, stream)
+            lines = _lines(stream, file)
+            _check_version(next(lines, b""), file)
+            yield from map(decode, lines)
     except (OSError, EOFError, zlib.error, msgspec.DecodeError) as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(f"cannot be read: {cause}", file) from None
+
+
+def _lines(stream: gzip.GzipFile, file: str) -> Iterator[bytes]:
+    while line := stream.readline(MAX_LINE_BYTES + 1):
+        if len(line) > MAX_LINE_BYTES:
+            cause = f"has a line longer than the limit of {MAX_LINE_BYTES // 2**20} MiB"
+            raise InputError(cause, file)
+        yield line
 
 
 def _check_version(document: bytes | str, file: str) -> None:

@@ -1,9 +1,11 @@
 """A facility's knowledge as records: one for each entity and relationship, with all ends."""
 
 import hashlib
+import re
 from collections.abc import Iterator
 from typing import Any
 
+from codex.loaders.facility.config import Config
 from codex.loaders.facility.facts import Kind, Known, Visit
 from codex.loaders.facility.knowledge import Knowledge
 from codex.loaders.facility.survey import Place, parent_of
@@ -19,6 +21,7 @@ _SLOTS: dict[Kind, tuple[str, ...]] = {
     "path": ("entry_type", "size_bytes", "symlink_target", "purpose", "notes"),
 }
 _KEPT_AS_METADATA = ("category", "module_system", "path_type", "files")
+_HOST_PATH_OR_VERSION = re.compile(r"\w\w\.\w|\d\.\d|(?<!\w)[/~]\w")
 
 
 def records(knowledge: Knowledge) -> Iterator[Record]:
@@ -68,10 +71,11 @@ class _Graph:
         }
         if mdsplus := knowledge.fields("mdsplus"):
             learned["mdsplus"] = mdsplus
+        shown = {"name": config.slots.get("name") or self._name}
         return self._entity(
             self._facility,
             [knowledge.site.source.name],
-            **config.slots | {"name": config.slots.get("name") or self._name},
+            **config.slots | shown | {"description": _public_description(config)},
             text=config.slots.get("description"),
             ssh_host=config.ssh_host,
             server=mdsplus.get("server"),
@@ -158,6 +162,15 @@ class _Graph:
 
     def _entity(self, own_id: str, evidence: list[str], /, **slots: Any) -> Record:
         return entity(own_id, facility=self._name, **slots, evidence=evidence)
+
+
+def _public_description(config: Config) -> str | None:
+    """One that names a host, a path or a version is only in `text`, which is private."""
+    description = config.slots.get("description") or ""
+    hosts = {config.ssh_host, *(config.slots.get("hostnames") or ())} - {None, config.id}
+    if _HOST_PATH_OR_VERSION.search(description) or any(host in description for host in hosts):
+        return None
+    return description or None
 
 
 def _slots(kind: Kind, known: Known) -> Record:

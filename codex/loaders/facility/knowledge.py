@@ -1,15 +1,26 @@
 """All that is known of a facility: its configuration, then every observation, oldest first."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any
 
+from codex.errors import located
+from codex.loaders.base import Notice
 from codex.loaders.facility.config import Config, read_config
 from codex.loaders.facility.facts import Fact, Kind, Known, Visit, read_stored
 from codex.loaders.facility.layout import LISTINGS, RECORDS, Site
 from codex.loaders.facility.survey import Survey
 from codex.model.records import place
+
+_COMPARED: dict[Kind, tuple[str, ...]] = {
+    "environment": ("python_version", "python_path", "os_name", "os_version", "kernel"),
+    "mdsplus": ("server",),
+    "tool": ("available", "version", "path"),
+    "package": ("available", "version"),
+    "extra": ("value",),
+}
+"""The fields that `finish` keeps current in `knowledge:`, so that a difference is an edit."""
 
 
 class Knowledge:
@@ -36,8 +47,39 @@ class Knowledge:
         known = self.things[kind].get(key)
         return known.fields if known else {}
 
+    @property
+    def notices(self) -> list[Notice]:
+        return [*self.config.notices, *self._overruled()]
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(located(text, self.site.config_file, line) for text, line in self.notices)
+
     def record_file(self, visit: Visit) -> str:
         return f"{self._folder}/{RECORDS}/{visit.id}.json"
+
+    def _overruled(self) -> Iterator[Notice]:
+        """What `knowledge:` says in vain: having no dates, it counts as older than any record."""
+        cure = "correct the file or, if it is right, report that with `codex facility finish`"
+        said: dict[tuple[Kind, str], Known] = defaultdict(Known)
+        lines: dict[tuple[Kind, str, str | None], int | None] = {}
+        for fact in self.config.observed:
+            if fact.kind != "path":
+                said[fact.kind, fact.key].update(fact.fields, "", None)
+                lines |= {(fact.kind, fact.key, name): fact.line for name in (None, *fact.fields)}
+        for (kind, key), written in said.items():
+            what = f"`{key[:60] or kind}`"
+            if key and key not in self.things[kind]:
+                text = f"{what} is ignored, since it was forgotten; {cure}"
+                yield Notice(text, lines[kind, key, None])
+                continue
+            for name in _COMPARED.get(kind, ()):
+                ours, kept = written.fields.get(name), self.fields(kind, key).get(name)
+                if isinstance(ours, str | int) and str(ours) != str(kept):
+                    found = "none" if kept is None else str(kept)[:60]
+                    text = f"{what}: `{name}` is {str(ours)[:60]} here, but an exploration found"
+                    yield Notice(f"{text} {found}, which is used; {cure}", lines[kind, key, name])
+                    break
 
     def _apply(self, fact: Fact, evidence: str, at: datetime | None) -> None:
         if fact.kind == "path":

@@ -6,13 +6,15 @@ from typing import Any
 
 from codex.loaders.base import Loader, Parsed, Source
 from codex.loaders.graphs.document import as_graph, read_json, title_of
-from codex.loaders.graphs.merge import LINK_KEY, Item, as_text
+from codex.loaders.graphs.merge import LINK_KEY, Graph, Item, as_text
 from codex.loaders.listing import Listing
+from codex.model.generated.vocabulary import PRIVATE_CLASSES
 from codex.model.ids import class_of
 from codex.model.records import Record, entity, relationship
 from codex.settings import Settings
 
 _NODE_PREFIX = "node:"
+_NAMING_A_FACILITY = ("path:", "tree:", "tool:", "package:", "exploration:")
 
 
 def graphs_folder(settings: Settings) -> str:
@@ -31,13 +33,27 @@ def graph_files(settings: Settings, listing: Listing) -> dict[str, str]:
 
 def entity_id(node_id: str) -> str:
     """A node's id in Neo4j: its own when that is one of ours."""
-    return node_id if class_of(node_id) else _NODE_PREFIX + node_id
+    return node_id if _is_ours(node_id) else _NODE_PREFIX + node_id
 
 
 def node_id(entity_id: str) -> str:
     """The id that a named graph has for an entity."""
     own = entity_id.removeprefix(_NODE_PREFIX)
-    return entity_id if class_of(own) else own
+    return entity_id if _is_ours(own) else own
+
+
+def private_ids(graph: Graph) -> list[str]:
+    """The ids that are private themselves: the paths of facilities."""
+    ids = {node["id"] for node in graph["nodes"]}
+    ids |= {link[end] for link in graph["links"] for end in ("source", "target")}
+    return sorted(each for each in ids if class_of(entity_id(each)) in PRIVATE_CLASSES)
+
+
+def _is_ours(node_id: str) -> bool:
+    """KEGG's `path:hsa04010` is no path of a facility."""
+    return bool(class_of(node_id)) and (
+        "#" in node_id or not node_id.startswith(_NAMING_A_FACILITY)
+    )
 
 
 class GraphLoader(Loader):
@@ -51,7 +67,9 @@ class GraphLoader(Loader):
         document = read_json(self.settings.root / source.name, source.name)
         graph = as_graph(document, source.name)
         name = posixpath.basename(source.name)[: -len(".json")]
-        yield entity(f"graph:{name}", name=name, description=title_of(document))
+        # A saved answer's title is its question, which would put the path in a public export.
+        title = None if private_ids(graph) else title_of(document)
+        yield entity(f"graph:{name}", name=name, description=title)
         for node in graph["nodes"]:
             joined = entity_id(node["id"])
             yield relationship(f"graph:{name}", "CONTAINS", joined)
