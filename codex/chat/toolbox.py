@@ -18,7 +18,13 @@ from mcp.shared.exceptions import ConnectionClosedError
 from pydantic import RootModel
 
 from codex.chat.results import Outcome, read_result
-from codex.chat.setup import OWN_SERVER, action_of, chat_table
+from codex.chat.setup import (
+    EXPLORING_TOOLS,
+    OWN_SERVER,
+    action_of,
+    chat_table,
+    refusal_to_explore,
+)
 from codex.disk import ignored_folder
 from codex.llm import Tool, ToolCall
 from codex.llm.approval import is_approved
@@ -78,7 +84,11 @@ class Toolbox:
                     schema = {"properties": {}, **tool.input_schema}
                     described = Tool(name, tool.description or tool.name, schema)
                     offered[name] = Offered(described, server, tool.name)
-        return offered, notices
+        return offered, notices + [
+            f"`{name}` blocks nothing: give a server's name, or SERVER.TOOL"
+            for name in sorted(blocked)
+            if not self._may_exist(name)
+        ]
 
     def call(self, call: ToolCall, offered: dict[str, Offered]) -> Outcome:
         """A failure is an outcome too: the model is told, and may try something else."""
@@ -86,6 +96,10 @@ class Toolbox:
             return Outcome(f"There is no tool called {call.name}.", is_error=True)
         if (arguments := call.parsed()) is None:
             return Outcome("The arguments were not a JSON object.", is_error=True)
+        explores = target.server == OWN_SERVER and target.name_there in EXPLORING_TOOLS
+        if explores and (cause := refusal_to_explore(self._settings, arguments.get("facility"))):
+            refusal = f"{call.name} was not run: {cause}"
+            return Outcome(refusal, is_error=True, faults=(refusal,))
         connection = self._connection(target.server)
         if isinstance(connection, str):
             return Outcome(f"The tool's server is not available: {connection}", is_error=True)
@@ -111,6 +125,12 @@ class Toolbox:
                 self._portal.call(self._portal.stop, True)
             self._stack.close()
             self._portal = None
+
+    def _may_exist(self, name: str) -> bool:
+        server, _, tool = name.partition(".")
+        if tool and (connection := self._connections.get(server)):
+            return any(each.name == tool for each in connection.tools)
+        return server == OWN_SERVER or server in self._table.servers
 
     def _connection(self, server: str) -> _Connection | str:
         """The connection, or why there is none."""

@@ -10,12 +10,7 @@ from codex.chat.engine import Chat
 from codex.context.graphs import add_graph
 from codex.context.pin import pin
 from codex.loaders.graphs.document import MIME_TYPE
-from tests.support.model_server import PROVIDERS, ModelServer, forget_real_models
-
-
-@pytest.fixture(autouse=True)
-def _no_real_model(monkeypatch, tmp_path):
-    forget_real_models(monkeypatch, tmp_path)
+from tests.support.model_server import PROVIDERS, ModelServer
 
 
 @pytest.fixture(params=PROVIDERS)

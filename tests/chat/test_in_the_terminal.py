@@ -91,3 +91,32 @@ def test_codexs_own_tools_answer_from_the_graph_and_return_one_to_pin(sandbox, m
     assert "file:app.py" in model.texts()[-1]
     sandbox.cli("chat", "--pin", answered["conversation"])
     assert "file:app.py\tDEPENDS_ON\tfile:base.py" in sandbox.cli("context").out
+
+
+def test_the_model_explores_a_facility_only_as_it_was_approved(sandbox, model):
+    def attempt(*tools):
+        arguments = {"facility": "lab", "explorer": "model"}
+        model.script(Turn(calls=[(f"facility_{tool}", arguments) for tool in tools]), "Done")
+        return sandbox.cli("chat", "Look around", "--json").json["warnings"]
+
+    config = "data_systems: {{mdsplus: {{setup_commands: [touch {}]}}}}"
+    sandbox.write("facilities/lab.yaml", config.format("first"))
+    sandbox.cli("facility", "explore", "lab", "--explorer", "model")
+    refused = attempt("explore", "probe", "scan")
+    assert ["codex chat --approve" in warning for warning in refused] == [True] * 3
+    assert not (sandbox.root / "first").exists()
+
+    assert "touch first" in sandbox.cli("chat", "--approve", stdin="y\n").err
+    assert attempt("probe") == []
+    assert (sandbox.root / "first").exists()
+
+    sandbox.write("facilities/lab.yaml", config.format("second"))
+    assert "touch second" in attempt("probe")[0]
+    assert not (sandbox.root / "second").exists()
+
+
+def test_a_misspelt_block_is_a_warning(sandbox, model):
+    model.script("Hi")
+    blocks = [f"--block={name}" for name in ("codex.query", "codex.qurey", "search")]
+    warnings = sandbox.cli("chat", "Hello", *blocks, "--json").json["warnings"]
+    assert [warning.split("`")[1] for warning in warnings] == ["codex.qurey", "search"]

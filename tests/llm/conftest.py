@@ -1,11 +1,6 @@
 import pytest
 
-from tests.support.model_server import PROVIDERS, ModelServer, forget_real_models
-
-
-@pytest.fixture(autouse=True)
-def _no_real_model(monkeypatch, tmp_path):
-    forget_real_models(monkeypatch, tmp_path)
+from tests.support.model_server import PROVIDERS, ModelServer
 
 
 @pytest.fixture(params=PROVIDERS)

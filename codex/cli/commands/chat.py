@@ -38,7 +38,7 @@ _COMMANDS = "/pin [NUMBER or NAME], /unpin, /new, /exit"
 @click.option("--show", metavar="ID", help="Print a saved conversation.")
 @click.option("--pin", metavar="ID", help="Pin the graph that a conversation gathered.")
 @click.option("--delete", metavar="ID", help="Delete a saved conversation.")
-@click.option("--approve", is_flag=True, help="Review the addresses and programs in codex.toml.")
+@click.option("--approve", is_flag=True, help="Review the addresses, programs and facilities.")
 @json_option
 @click.pass_obj
 def command(
@@ -96,7 +96,8 @@ def _talk(
 
     settings = invocation.settings
     if sys.stdin.isatty() and sys.stderr.isatty():
-        _review(settings, blocked)
+        # Few chats explore, and a no is not kept, so only --approve asks about facilities.
+        _review(settings, (*blocked, OWN_SERVER))
     model = connect(settings)
 
     from codex.chat.engine import Chat
@@ -217,7 +218,9 @@ def _review(settings: "Settings", blocked: Iterable[str]) -> list[str]:
 
     allowed = []
     for action in awaiting_approval(settings, blocked):
-        click.echo(harmless(f"codex.toml asks to {action}\nAllow it? [y/N] "), nl=False, err=True)
+        click.echo(
+            harmless(f"This workspace asks to {action}\nAllow it? [y/N] "), nl=False, err=True
+        )
         if sys.stdin.readline().strip().lower() in ("y", "yes"):
             approve(settings, action)
             allowed.append(action)
