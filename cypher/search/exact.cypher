@@ -4,15 +4,19 @@ CALL () {
   MATCH (entity:Entity {project: $project, id: $ids[position]})
   RETURN entity, [position, 'its id'] AS found
   UNION
-  UNWIND $labels AS id
-  MATCH (entity:Entity {project: $project, id: id})
-  RETURN entity, [size($ids) + 1, 'its name'] AS found
-  UNION
-  UNWIND $queries AS query
-  CALL (query) {
-    CALL db.index.fulltext.queryNodes('codex_entity_text', query) YIELD node AS entity
-    WHERE entity.project = $project
-    RETURN entity LIMIT $hits
+  CALL () {
+    UNWIND $queries AS query
+    CALL (query) {
+      CALL db.index.fulltext.queryNodes('codex_entity_text', query) YIELD node AS entity
+      WHERE entity.project = $project
+      RETURN entity LIMIT $hits
+    }
+    RETURN entity
+    UNION ALL
+    // Lucene finds no name that is all stop words or signs.
+    UNWIND CASE WHEN $queries = [] THEN [$project] ELSE [] END AS project
+    MATCH (entity:Entity {project: project}) WHERE entity.id IS NOT NULL
+    RETURN entity
   }
   WITH entity, CASE WHEN entity:Feature OR entity:Symbol THEN [] ELSE [entity.path, entity.folder] END AS paths
   RETURN entity, CASE

@@ -79,3 +79,10 @@ def test_a_newer_or_damaged_file_is_named_and_kept(sandbox, text, cause):
     assert cause in outcome.err
     assert sandbox.cli("ack", "a.ts", "-m", "why").code == 2
     assert file.read_text() == text
+
+
+def test_a_path_may_be_absolute(sandbox):
+    for number in range(2):
+        write_agent(sandbox, 1, number, status="WIP", files=["a.ts"])
+    assert sandbox.cli("ack", sandbox.root / "a.ts", "--reason", "agreed").code == 0
+    assert not conflicts(sandbox)

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from codex.analysis.search import search
 from codex.analysis.search.settings import BUILT_IN
 from tests.search.shop import ids, write_shop
+from tests.support.plans import write_plan
 from tests.support.workspace import Sandbox
 
 
@@ -41,6 +42,17 @@ def shop(tmp_path_factory, connection):
 def test_an_exact_id_path_or_name_ranks_first(shop, text, first):
     best = search(shop.session, text).data.results[0]
     assert (best.id, best.explanation[0].channel) == (first, "exact")
+
+
+@pytest.mark.parametrize("name", ["To be", "???"])
+def test_a_name_without_an_indexed_word_is_found(sandbox, name):
+    write_plan(sandbox, 1, "Basket", name)
+    assert ids(sandbox, name)[0] == "feature:0001#2"
+
+
+def test_a_relationship_may_be_asked_for_without_a_question(shop):
+    asked = ids(shop, "what depends on 0001#000")
+    assert ids(shop, "agents that depend on 0001#000") == asked != []
 
 
 def test_an_absolute_path_is_read_from_the_workspace(shop):

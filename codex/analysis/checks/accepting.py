@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from codex.analysis.checks.accepted import ACKS, BASELINE, Acceptance, AcceptedFile
 from codex.analysis.checks.conflict import Conflict
 from codex.analysis.checks.run import CheckResult, check
+from codex.analysis.targets import as_path
 from codex.answer import Answer
 from codex.errors import InputError, NotFoundError, UsageError
 from codex.history.edits import History
@@ -40,7 +41,8 @@ def ack(
         raise UsageError("say why the finding is acceptable")
     answer = check(session, types, archived=archived, sync=sync)
     current = _every_finding(answer.data)
-    chosen = {each.fingerprint: each for name in findings for each in _named(name, current)}
+    named = (each for name in findings for each in _named(session.settings, name, current))
+    chosen = {each.fingerprint: each for each in named}
     who, today = by or _user(session.settings), datetime.now(UTC).date().isoformat()
     added = {
         fingerprint: Acceptance(fingerprint, each.type, each.message, who, reason.strip(), today)
@@ -97,8 +99,8 @@ def _every_finding(result: CheckResult) -> list[Conflict]:
     return [*result.conflicts, *(accepted.conflict for accepted in result.accepted)]
 
 
-def _named(name: str, findings: list[Conflict]) -> list[Conflict]:
-    ids = {name, file_id(name)}
+def _named(settings: Settings, name: str, findings: list[Conflict]) -> list[Conflict]:
+    ids = {name, file_id(as_path(settings, name))}
     matches = [each for each in findings if _abbreviates(name, each.fingerprint)]
     matches = matches or [each for each in findings if not ids.isdisjoint(each.entities)]
     if not matches:

@@ -29,13 +29,11 @@ def exact(reader: Reader, text: str, limit: int) -> list[Hit]:
     """The entities whose id, path, name or alias is the text."""
     name = unquoted(text)
     ids, path = possible_ids(name), normal_path(name)
-    # Lucene finds no name that is all stop words, nor an agent by the words of its file's name.
-    labels = [f"{kind}:{name.lower()}" for kind in ("tag", "concept", "facility")]
+    # Lucene finds no agent by the words of its file's name.
     spellings = [lucene.telling_words(name), lucene.plan_number(path)]
     rows = reader.rows(
         "search/exact",
         ids=ids,
-        labels=labels,
         name=name,
         path=path,
         queries=[lucene.named_with(reader.project.name, terms) for terms in spellings if terms],

@@ -26,7 +26,7 @@ _USERS = Direction((), ("DEPENDS_ON", "USES", "REFERENCES", "REQUIRES"))
 _AFFECTED = Direction(("BLOCKS",), (*_USERS.incoming, "DOCUMENTS", "MODIFIES", "IMPLEMENTS"))
 _MODIFIED, _MODIFIERS = Direction(("MODIFIES",)), Direction((), ("MODIFIES",))
 
-_WHAT = r"(?:what|who|which)(?: \w+)?? "
+_WHAT = r"(?:(?:what|who|which)(?: \w+)??|(?:agents|plans|files|documents) (?:that|which)) "
 _CHANGE = r"(?:modif(?:y|ies)|changes?|touch(?:es)?|edits?|owns?)"
 _RELATIONAL = [
     (re.compile(pattern, re.IGNORECASE), direction)
