@@ -1,10 +1,11 @@
 """Colours, sizes and captions, as a GraSS style sheet. The colours are those of `codex serve`."""
 
-# A node takes the last rule that fits, so the general labels come first.
+# A node takes the last rule that fits, so the general labels come first. Browser wraps a caption only
+# at spaces and would cut a path before its file's name, so paths are shown as their `words`.
 NODES = {
     "Entity": ("#94a0b2", 50, "{name}"),
     "Artifact": ("#6aa84f", 65, "{name}"),
-    "File": ("#16a394", 65, "{name}"),
+    "File": ("#16a394", 80, "{words}"),
     "Symbol": ("#8aa63a", 50, "{name}"),
     "Plan": ("#7c5ce0", 80, "{name}"),
     "Agent": ("#3b82f6", 65, "{name}"),
@@ -15,7 +16,7 @@ NODES = {
     "Environment": ("#2aa5c9", 65, "{name}"),
     "ToolAvailability": ("#a08b6f", 50, "{name}"),
     "Package": ("#e08a3c", 50, "{name}"),
-    "DirectoryEntry": ("#6aa84f", 65, "{name} {state}"),
+    "DirectoryEntry": ("#6aa84f", 80, "{state} {words}"),
     "MDSplusTree": ("#d162b8", 65, "{name} {state}"),
     "Exploration": ("#2aa5c9", 50, "{name}"),
     "NamedGraph": ("#e08a3c", 80, "{name}"),
