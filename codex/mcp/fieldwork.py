@@ -85,6 +85,7 @@ class Fieldwork:
             ),
         ] = "",
     ) -> CallToolResult:
-        """End your exploration and keep its findings. Bad findings leave it open."""
+        """End your exploration and keep its findings. Bad findings leave it open. Scan the
+        leased folder first: unscanned, it is recorded as explored on your word."""
         text = findings if findings.strip() else None
         return result(exploration.finish(self._settings, facility, text, explorer=explorer))

@@ -24,8 +24,6 @@ class HttpServer:
         self._application = server.streamable_http_app(host=HOST, stateless_http=True)
         self.url = f"http://{HOST}:{self._socket.getsockname()[1]}/mcp"
         self.token = os.environ.get("CODEX_GRAPH_MCP_TOKEN") or secrets.token_urlsafe(32)
-
-    def run(self) -> None:
         config = uvicorn.Config(
             self._guarded,
             interface="asgi3",
@@ -33,8 +31,15 @@ class HttpServer:
             log_level="error",
             timeout_graceful_shutdown=2,
         )
+        self._server = uvicorn.Server(config)
+
+    def run(self) -> None:
+        """Serve until interrupted, or until another thread calls `stop`."""
         with self._socket, suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([self._socket])
+            self._server.run([self._socket])
+
+    def stop(self) -> None:
+        self._server.should_exit = True
 
     async def _guarded(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":

@@ -4,6 +4,7 @@ import json
 import os
 import socket
 import sys
+import threading
 
 import anyio
 import httpx2
@@ -13,8 +14,10 @@ from mcp.client.streamable_http import streamable_http_client
 from mcp.shared.exceptions import MCPError
 
 from codex.loaders.graphs.document import MIME_TYPE
+from codex.mcp.http import HttpServer
 from codex.mcp.results import MAX_CHARACTERS
 from codex.mcp.server import build_server
+from codex.session import Session
 from tests.support.plans import write_agent, write_feed, write_plan
 
 
@@ -169,3 +172,13 @@ class TestTransports:
         assert url.startswith("http://127.0.0.1:")
         assert outcome.structured_content["data"]["id"] == "file:a.ts"
         assert refusals == [401, 421, 403]
+
+    def test_another_thread_can_stop_the_http_server(self, sandbox):
+        server = HttpServer(build_server(Session(sandbox.settings)), 0)
+        thread = threading.Thread(target=server.run, daemon=True)
+        thread.start()
+        assert httpx2.post(server.url, json={}, timeout=60).status_code == 401
+        server.stop()
+        thread.join(60)
+        with pytest.raises(httpx2.ConnectError):
+            httpx2.post(server.url, json={})
