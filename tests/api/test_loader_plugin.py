@@ -74,7 +74,8 @@ def test_it_reads_its_own_table_of_settings(ws, sandbox):
     "saved",
     [
         codecs.BOM_UTF8 + GLOSSARY.encode(),
-        GLOSSARY.encode("utf-16"),
+        GLOSSARY.replace(",", "\t").encode("utf-16"),
+        GLOSSARY.replace(",", ";").encode(),
         GLOSSARY.replace("\n", "\r\n").encode("cp1252"),
         GLOSSARY.replace("term,", "Term ,").encode() + b"\n,,\n",
     ],

@@ -37,7 +37,9 @@ class GlossaryLoader(plugins.Loader):
             yield Notice(f"there is no file {path}", line)
 
     def _rows(self, path: str) -> Iterator[tuple[int, dict[str, str]]]:
-        reader = csv.reader(io.StringIO(self.read_text(path)), strict=True)
+        text = self.read_text(path)
+        delimiter = max(",;\t", key=text.lstrip().partition("\n")[0].count)
+        reader = csv.reader(io.StringIO(text), delimiter=delimiter, strict=True)
         rows = ([cell.strip() for cell in row] for row in reader if "".join(row).strip())
         try:
             header = [name.lower() for name in next(rows, [])]
