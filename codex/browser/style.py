@@ -1,7 +1,7 @@
 """Colours, sizes and captions, as a GraSS style sheet. The colours are those of `codex serve`."""
 
-# A node takes the last rule that fits, so the general labels come first. Browser wraps a caption only
-# at spaces and would cut a path before its file's name, so paths are shown as their `words`.
+# A node takes the last rule that fits, so the general labels come first. Browser wraps a caption
+# only at spaces, and would cut a path before its end, so paths are shown as their `words`.
 NODES = {
     "Entity": ("#94a0b2", 50, "{name}"),
     "Artifact": ("#6aa84f", 65, "{name}"),
