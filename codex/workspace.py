@@ -223,6 +223,13 @@ class Workspace(Questions):
 
         return build_server(self._session)
 
+    def serve_mcp(self, *, port: int | None = None) -> Server:
+        """Serve the tools over HTTP in the background. A client sends `token` as its bearer."""
+        from codex.mcp.http import HttpServer
+
+        self._servers.append(Server(HttpServer(self.mcp(), port)))
+        return self._servers[-1]
+
     def close(self) -> None:
         """Stop this workspace's servers and disconnect. A later question connects again."""
         while self._servers:

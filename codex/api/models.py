@@ -54,14 +54,14 @@ class Chat(Part):
         return result(conversations.delete_conversation(self._settings, self._named(conversation)))
 
     def awaiting_approval(self) -> Sequence[str]:
-        """The addresses and programs that `codex.toml` asks for and this user has not allowed."""
+        """The addresses, programs and facilities that this user has not yet let the chat use."""
         return awaiting_approval(self._settings)
 
     def approve(self, action: str) -> None:
         """Allow one of `awaiting_approval()` from now on."""
         settings = self._settings
         if not (action in awaiting_approval(settings) or approval.is_approved(settings, action)):
-            raise UsageError(f"codex.toml does not ask to {action}")
+            raise UsageError(f"nothing in this workspace asks to {action}")
         approval.approve(settings, action)
 
     def _named(self, conversation: str) -> str:

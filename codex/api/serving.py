@@ -36,4 +36,4 @@ class Server:
 
     def __repr__(self) -> str:
         # A notebook's outputs get shared, and the token is a secret.
-        return f"<Server at {self.url.partition('#')[0]}; open its .url>"
+        return f"<Server at {self.url.partition('#')[0]}; see .url and .token>"

@@ -22,9 +22,9 @@ METHODS = {
     "chat": ["chat.ask", "chat.list", "chat.show", "chat.pin", "chat.delete", "chat.approve"],
     "enrich": ["enrich.propose", "enrich.list", "enrich.withdraw", "enrich.withdraw_all"],
     "facility import": ["facility.import_cache"],
+    "mcp": ["mcp", "serve_mcp"],
     "resolve": ["resolve", "decide"],
 }
-ONLY_AS_A_COMMAND = {"mcp": {"http", "port"}}
 PRESENTATION = {"json", "format", "all", "explain", "open", "no_open"}
 KEYWORDS = {
     "no_sync": "sync",
@@ -32,6 +32,7 @@ KEYWORDS = {
     "tool": "tools",
     "param": "parameters",
     "undo": "unack",
+    "http": "serve_mcp",
     **dict.fromkeys(("accept", "reject", "forget"), "verdict"),
 }
 
@@ -78,7 +79,7 @@ def test_each_command_and_option_has_a_counterpart(ws, name):
         for option in COMMANDS[name].params
         if isinstance(option, click.Option)
     }
-    flags -= PRESENTATION | ONLY_AS_A_COMMAND.get(name, set())
+    flags -= PRESENTATION
     assert {KEYWORDS.get(flag, flag) for flag in flags} - offered == set()
 
 

@@ -5,7 +5,7 @@ import socket
 from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
 import msgspec
 import pytest
@@ -138,6 +138,18 @@ def test_it_works_inside_a_running_event_loop(ws, sandbox, monkeypatch, tmp_path
 
     with ModelServer() as model:
         asyncio.run(use(model))
+
+
+def test_the_tools_are_served_over_http(ws):
+    with ws.serve_mcp(port=0) as server:
+        headers = {
+            "authorization": f"Bearer {server.token}",
+            "accept": "application/json, text/event-stream",
+            "content-type": "application/json",
+        }
+        body = b'{"jsonrpc": "2.0", "id": 1, "method": "tools/list"}'
+        with build_opener(ProxyHandler({})).open(Request(server.url, body, headers)) as reply:
+            assert b'"impact"' in reply.read()
 
 
 def test_closing_stops_its_servers(ws):
