@@ -1,4 +1,5 @@
 import gzip
+import tracemalloc
 
 import pytest
 
@@ -191,3 +192,21 @@ def test_the_settings_give_each_index_its_prefix(sandbox):
 )
 def test_a_bad_index_is_refused_with_the_cause(sandbox, content, cause):
     assert cause in read(sandbox, content).fault
+
+
+def test_definitions_that_no_other_file_uses_are_not_kept_in_memory(sandbox):
+    def peak(definitions):
+        documents = {
+            f"m{file}.py": [(symbol(f"m{file}/f{n}()."), DEFINITION, n) for n in range(definitions)]
+            for file in range(100)
+        }
+        sandbox.write(f"{FEEDS}/feed", as_binary(documents))
+        tracemalloc.start()
+        try:
+            assert len(Read(sandbox).entities) == 100
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    peak(1)  # Imports count too.
+    assert peak(200) < peak(1) + 2**21

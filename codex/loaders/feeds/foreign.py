@@ -29,6 +29,8 @@ def nodes(document: Any, terms: dict[str, Any], dropped: Counter[str]) -> Iterat
         raise ValueError(_explained(error)) from None
     except RecursionError:
         raise ValueError("is nested too deeply") from None
+    except OverflowError:
+        raise ValueError("holds a number that is too large") from None
     except (AttributeError, KeyError, TypeError, ValueError) as error:  # pyld trusts some shapes.
         raise ValueError(f"invalid JSON-LD: {error}") from None
     yield from _Compaction(expanded, terms).nodes()

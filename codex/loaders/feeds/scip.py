@@ -7,6 +7,7 @@ from codex.loaders.base import Parsed
 from codex.loaders.feeds.feed import Feed
 from codex.loaders.feeds.index import checked, source_files
 from codex.loaders.feeds.scip_names import Name, name_of
+from codex.loaders.feeds.spool import Spool
 from codex.model.ids import MAX_ID_BYTES, normal_path
 from codex.model.records import Record, entity, relationship
 
@@ -15,13 +16,17 @@ WRITE_ACCESS = 4
 
 
 class Index:
-    """Keeps each symbol's text once, and for each file only which symbols it has."""
+    """Keeps in memory only the symbols that a file takes from elsewhere, and their texts once.
+
+    Most definitions are never used from another file, so they wait on disk until that is known.
+    """
 
     def __init__(self, feed: Feed) -> None:
         self.root: str | None = None
         self._feed = feed
         self._languages: dict[str, str] = {}
         self._symbols: dict[str, str] = {}
+        self._defined = Spool()
         self._definitions: dict[str, dict[str, int | None]] = defaultdict(dict)
         self._uses: dict[str, dict[str, tuple[str, ...]]] = defaultdict(dict)
 
@@ -32,19 +37,24 @@ class Index:
         path = normal_path(path)
         self._languages[path] = language
         used: dict[str, set[str]] = {"REFERENCES": set(), "DEPENDS_ON": set()}
+        defined: dict[str, int | None] = {}
         for symbol, roles, line in occurrences:
             if not symbol or symbol.startswith("local "):
                 continue
-            symbol = self._symbols.setdefault(symbol, symbol)
             if roles & DEFINITION:
-                self._definitions[symbol].setdefault(path, line)
+                defined.setdefault(symbol, line)
             else:
                 used["DEPENDS_ON" if roles & WRITE_ACCESS else "REFERENCES"].add(symbol)
         for relation, symbols in used.items():
-            self._uses[path][relation] = (*self._uses[path].get(relation, ()), *symbols)
+            foreign = (self._symbols.setdefault(each, each) for each in symbols.difference(defined))
+            self._uses[path][relation] = (*self._uses[path].get(relation, ()), *foreign)
+        self._defined.add([(path, defined)])
+
+    def close(self) -> None:
+        self._defined.close()
 
     def records(self) -> Iterator[Parsed]:
-        self._symbols.clear()
+        self._recall_definitions()
         files = yield from source_files(self._feed, self.root, self._languages)
         symbols: dict[tuple[str, str], str | None] = {}
         for path, user in files.items():
@@ -58,6 +68,16 @@ class Index:
                         links.add(("USES", symbol_id))
             yield from (relationship(user, *link) for link in sorted(links))
         yield from self._symbol_records(symbols, files)
+
+    def _recall_definitions(self) -> None:
+        """Those of the symbols in use, and of the functions whose parameters they are."""
+        parameters = (name_of(each, "") for each in self._symbols if each.endswith((")", "]")))
+        owners = {name.owner for name in parameters if name}
+        for path, defined in self._defined:
+            for symbol, line in defined.items():
+                if symbol in self._symbols or symbol in owners:
+                    self._definitions[self._symbols.get(symbol, symbol)].setdefault(path, line)
+        self._symbols.clear()
 
     def _foreign_uses(self, path: str) -> Iterator[tuple[str, str, str]]:
         for relation, symbols in self._uses.pop(path).items():

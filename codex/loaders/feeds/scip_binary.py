@@ -1,6 +1,7 @@
 """SCIP as indexers write it: one protobuf message, read a top-level field at a time."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from typing import IO, Any
 
 from google.protobuf.message import DecodeError
@@ -18,7 +19,12 @@ _FIXED_SIZES = {1: 8, 5: 4}
 
 
 def read(feed: Feed) -> Iterator[Parsed]:
-    index = Index(feed)
+    with closing(Index(feed)) as index:
+        _fill(index, feed)
+        yield from index.records()
+
+
+def _fill(index: Index, feed: Feed) -> None:
     with feed.binary() as stream:
         fields = _Fields(stream)
         try:
@@ -35,7 +41,6 @@ def read(feed: Feed) -> Iterator[Parsed]:
             raise feed.fault(f"invalid SCIP: {cause}") from None
         except DecodeError as error:
             raise feed.fault(f"invalid SCIP at byte {fields.start:,}: {error}") from None
-    yield from index.records()
 
 
 def _occurrences(document: Any) -> Iterator[tuple[str, int, int | None]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import closing
 from typing import Any
 
 from codex.loaders.base import Parsed
@@ -25,7 +26,12 @@ _NOUNS = {str: "text", list: "an array", dict: "an object", int: "a whole number
 
 
 def read(feed: Feed) -> Iterator[Parsed]:
-    index = Index(feed)
+    with closing(Index(feed)) as index:
+        _fill(index, feed)
+        yield from index.records()
+
+
+def _fill(index: Index, feed: Feed) -> None:
     with feed.json() as cursor:
         place = "$"
         try:
@@ -44,7 +50,6 @@ def read(feed: Feed) -> Iterator[Parsed]:
                 raise
             raise feed.fault(f"invalid SCIP at {place}: {error}", cursor.line) from None
         cursor.finish()
-    yield from index.records()
 
 
 def _add(index: Index, document: Any) -> None:
