@@ -2,8 +2,9 @@
 // severity: warning
 MATCH (missing:Entity {project: $project, placeholder: true})-[link]-(referrer:Entity)
 USING INDEX SEEK missing:Entity(project, placeholder)
-// A decided match or a saved graph's link may outlive its ends, and its own command says so.
-WHERE NOT link:SIMILAR_TO AND NOT link:LINKED AND referrer.placeholder IS NULL
+// A decided match or a saved graph may outlive what it names, and its own command says so.
+WHERE NOT link:SIMILAR_TO AND NOT link:LINKED AND NOT referrer:NamedGraph
+  AND referrer.placeholder IS NULL
   AND ($archived OR NOT coalesce(referrer.archived, false))
 WITH missing, referrer, link ORDER BY type(link)
 WITH missing, referrer, head(collect(link)) AS link

@@ -1,8 +1,9 @@
 // description: An unfinished agent requires a tool that its facility is known to lack.
 // severity: warning
-MATCH (agent:Agent {project: $project})-[need:REQUIRES]->(tool:ToolAvailability {available: false})
-USING INDEX SEEK agent:Agent(project)
-WHERE coalesce(agent.status, '') <> 'PASS' AND ($archived OR NOT coalesce(agent.archived, false))
+MATCH (tool:Entity {project: $project})<-[need:REQUIRES]-(agent:Agent)
+USING INDEX SEEK tool:Entity(project, id)
+WHERE tool.id STARTS WITH 'tool:' AND tool.available = false
+  AND coalesce(agent.status, '') <> 'PASS' AND ($archived OR NOT coalesce(agent.archived, false))
 WITH agent, need, tool, split(substring(tool.id, size('tool:')), '#') AS names
 RETURN
   agent.id + ' requires ' + last(names) + ', which ' + head(names) + ' is known to lack' AS message,

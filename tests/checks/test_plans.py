@@ -88,3 +88,10 @@ def test_real_plans_have_their_known_conflicts(sandbox, corpus):
     assert found("stale_wip") == [[agent] for agent in expected["wip"]]
     assert found("dangling_reference") == found("file_contention") == []
     assert found("duplicate_id") == [["plan:0042", "plan:0042@limps-headless-pivot"]]
+
+
+def test_a_saved_graph_that_names_a_missing_plan_does_not_dangle(sandbox):
+    write_graph(
+        sandbox, [entity("graph:view"), relationship("graph:view", "CONTAINS", "plan:0007")]
+    )
+    assert not conflicts(sandbox, "dangling_reference")
