@@ -69,7 +69,9 @@ class Command:
 
 
 def parse_command(line: bytes | str) -> Command:
-    return msgspec.json.decode(line, type=Command, strict=False)
+    given = msgspec.json.decode(line, type=dict[str, object])
+    present = {key: value for key, value in given.items() if value is not None}
+    return msgspec.convert(present, Command, strict=False)
 
 
 def now() -> datetime:

@@ -72,3 +72,9 @@ def test_a_facility_with_no_configuration_can_be_imported_but_not_explored(lab):
     lab.do("import", lab.disk)
     assert "tool:lab#jq" in {record.get("id") for record in lab.records()[0]}
     assert "write facilities/lab.yaml" in lab.refusal("explore")
+
+
+def test_a_logged_command_with_nulls_is_imported(lab):
+    line = '{"ts": "2025-01-15T10:30:00", "cmd": "ls", "exit": 0, "truncated": null}'
+    lab.put("lab.jsonl", content=line)
+    assert lab.do("import", lab.disk)["commands"] == 1
