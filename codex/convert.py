@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import IO
 
 from codex.answer import Answer
-from codex.errors import InputError, NotFoundError, located
+from codex.errors import InputError, NotFoundError
 from codex.facility.export import facility_records
 from codex.facility.sites import find_site
 from codex.loaders.base import Source
-from codex.loaders.facility.config import read_config
+from codex.loaders.facility.knowledge import read_knowledge
 from codex.model.document import Written, write_document
 from codex.model.validation import InvalidRecordError, validated
 from codex.progress import SILENT, Progress
@@ -47,10 +47,9 @@ def export_facility(
 ) -> Answer[Written]:
     """Write everything that is known of one facility."""
     records = (record for record in facility_records(settings, facility) if validated(record))
-    site = find_site(settings, facility)
-    notices = (located(text, site.source.name, line) for text, line in read_config(site).notices)
+    warnings = tuple(read_knowledge(find_site(settings, facility)).warnings)
     try:
-        return Answer(write_document(records, settings.project, stream, public), tuple(notices))
+        return Answer(write_document(records, settings.project, stream, public), warnings)
     except InvalidRecordError as error:
         raise InputError(f"facility `{facility}`: {error}") from error
 

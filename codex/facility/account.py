@@ -58,5 +58,5 @@ def _as_yaml(value: Any, depth: int) -> Any:
     if isinstance(value, list):
         return [_as_yaml(item, depth + 1) for item in value]
     if isinstance(value, str):
-        return Text(storable(value))
+        return Text.at(storable(value), 0)
     return None if value is None else Text.at(json.dumps(value), 0, bare=True)

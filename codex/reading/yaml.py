@@ -11,7 +11,7 @@ import yaml
 from codex.errors import InputError
 
 MAX_DEPTH = 100
-MAX_VALUES = 2_000_000
+MAX_VALUES = 1_000_000
 MAX_ALIASED_VALUES = 200_000
 
 _PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -19,10 +19,12 @@ _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 
 
 class Text(str):
-    """A scalar. `bare` says that it was not quoted."""
+    """A scalar, made by `at`. `bare` says that it was not quoted."""
 
-    line: int = 0
-    bare: bool = False
+    __slots__ = ("bare", "line")  # A quarter of the memory that an instance dictionary takes.
+
+    line: int
+    bare: bool
 
     @classmethod
     def at(cls, value: str, line: int, bare: bool = False) -> Self:

@@ -84,6 +84,8 @@ def _blaming(read: Callable[[], Iterable[T]], name: str) -> Iterator[T]:
         raise InputError(str(error), name) from error
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror or error}", name) from error
+    except MemoryError:
+        raise InputError("needs more memory than there is", name) from None
     except RecursionError:
         raise InputError("is nested too deeply", name) from None
     except Exception as error:
