@@ -74,6 +74,17 @@ def test_limits_on_width_and_depth(sandbox, agent):
     assert names(next_agents(sandbox.session, parallel=2, waves=2).data.later) == ["0001#004"]
 
 
+def test_the_longest_chain_goes_first(sandbox, agent):
+    agent("0001#000")
+    agent("0001#001", depends_on=["0001#000"])
+    agent("0002#000")
+    agent("0003#000", depends_on=["0002-p"])
+    agent("0003#001", depends_on=["0003#000"])
+    found = next_agents(sandbox.session, parallel=1).data
+    order = [task.id[6:] for wave in (found.ready, *found.waves) for task in wave]
+    assert order == ["0002#000", "0001#000", "0003#000", "0001#001", "0003#001"]
+
+
 def test_what_can_never_start_is_stuck_with_its_reason(sandbox, agent):
     sandbox.write("plans/0003-p/plan.md", "Status: superseded")
     sandbox.write("plans/0004-p/plan.md", "Status: draft")

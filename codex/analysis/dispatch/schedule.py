@@ -40,6 +40,7 @@ def scheduled(reader: Reader, parallel: int | None, waves: int) -> Iterator[Tran
             "ended"
         ]:
             pass
+        scratch.rows("internal/dispatch/mark_chains")
         for wave in range(1, waves + 1):
             filled = scratch.rows(
                 "internal/dispatch/fill_wave", queue=queue, wave=wave, parallel=parallel

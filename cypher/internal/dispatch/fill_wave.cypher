@@ -1,4 +1,4 @@
-// Fills wave $wave in the order of ids, with at most $parallel agents that share no file.
+// Fills wave $wave with at most $parallel agents that share no file, the longest chains first.
 MATCH (queue) WHERE elementId(queue) = $queue
 SET queue.room = $parallel
 WITH queue
@@ -12,7 +12,7 @@ CALL (queue) {
   MATCH (agent:Scratch:Agent) USING SCAN agent:Scratch
   WHERE agent.earliest <= $wave AND agent.held_by IS NULL AND agent.wave IS NULL
     AND NOT EXISTS { (agent)-[:REQUIRES]->(work:Scratch) WHERE work.wave IS NULL OR work.wave >= $wave }
-  WITH agent ORDER BY agent.id
+  WITH agent ORDER BY agent.chain DESC, agent.id
   CALL (agent, queue) {
     WITH agent WHERE coalesce(queue.room, 1) > 0
     WITH agent, [(agent)-[:USES]->(file:File) | file] AS files
