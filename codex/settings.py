@@ -125,7 +125,7 @@ def _parse(text: str) -> dict[str, Any]:
         place = re.search(r"at line (\d+)", str(error))
         line = int(place[1]) if place else text.count("\n") + 1
         raise InputError(f"invalid TOML: {error}", CONFIG_FILE, line) from None
-    if tables.get("version", CONFIG_VERSION) != CONFIG_VERSION:
+    if str(tables.get("version", CONFIG_VERSION)) != str(CONFIG_VERSION):
         cause = f"this codex reads version {CONFIG_VERSION}, not {tables['version']!r}: upgrade it"
         raise InputError(cause, CONFIG_FILE, _line_of(text, "version"))
     for key in tables.keys() - {"version", "project", *_TABLES}:

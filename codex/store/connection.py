@@ -30,6 +30,10 @@ class QueryError(CodexError):
     code = "bad_query"
 
 
+class SchemaRaceError(DatabaseError):
+    """Another command made the same constraint or index at the same moment."""
+
+
 class Transaction:
     """Runs the queries in `cypher/` by name, with some parameters already bound."""
 
@@ -146,6 +150,8 @@ def _explained(error: Exception, endpoint: Endpoint) -> CodexError:
             f"Neo4j at {endpoint.uri} refused the password of `{endpoint.username}`: "
             "check NEO4J_USERNAME and NEO4J_PASSWORD, or try `codex doctor`"
         )
+    if ".Schema." in code and code.endswith("AlreadyExists"):
+        return SchemaRaceError(error.message or code)
     if "DatabaseNotFound" in code:
         return DatabaseError(f"{error.message} Check NEO4J_DATABASE")
     if "TransactionTimedOut" in code:

@@ -5,11 +5,10 @@ command in mid-migration does no harm.
 """
 
 import re
-from functools import partial
 
 from codex.disk import shipped
 from codex.errors import DatabaseError
-from codex.store.connection import Connection, Transaction
+from codex.store.connection import Connection, SchemaRaceError
 from codex.store.queries import cypher
 
 
@@ -35,12 +34,15 @@ def migrate(connection: Connection) -> None:
         if version > current:
             for statement in re.split(r";\s*$", cypher(query), flags=re.MULTILINE):
                 if statement.strip():
-                    connection.write(partial(_apply, statement))
+                    _apply(connection, statement)
             connection.write(lambda tx: tx.rows("internal/store/await_indexes"))
             connection.write(
                 lambda tx: tx.rows("internal/store/record_schema_version"), version=version
             )
 
 
-def _apply(statement: str, transaction: Transaction) -> None:
-    transaction.run(statement, {})
+def _apply(connection: Connection, statement: str) -> None:
+    try:
+        connection.write(lambda tx: tx.run(statement, {}))
+    except SchemaRaceError:  # IF NOT EXISTS looks before it locks; the second time it sees.
+        connection.write(lambda tx: tx.run(statement, {}))

@@ -1,4 +1,6 @@
 import socket
+from concurrent.futures import ThreadPoolExecutor
+from uuid import uuid4
 
 import pytest
 
@@ -60,6 +62,15 @@ class TestSchema:
         monkeypatch.setattr(migrations, "migrations", lambda: {0: "schema/none"})
         with pytest.raises(NewerSchemaError, match="Upgrade codex"):
             migrate(connection)
+
+    def test_commands_that_apply_one_statement_at_once_all_succeed(self, connection):
+        name = f"test_{uuid4().hex}"
+        statement = f"CREATE INDEX {name} IF NOT EXISTS FOR (n:Schema) ON (n.{name})"
+        with ThreadPoolExecutor(6) as pool:
+            list(pool.map(lambda _: migrations._apply(connection, statement), range(6)))
+        made = connection.read(lambda tx: tx.run("SHOW INDEXES YIELD name", {}))
+        connection.write(lambda tx: tx.run(f"DROP INDEX {name}", {}))
+        assert {"name": name} in made
 
     def test_versions_count_up_from_one(self):
         versions = list(migrations.migrations())
