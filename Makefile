@@ -37,6 +37,7 @@ $(BIN)/python:
 .venv/.runtime: pyproject.toml requirements.lock | $(BIN)/python
 	@echo "Installing codex into .venv (about a minute)"
 	$(INSTALL) '.[search]'
+	@$(BIN)/python -m compileall -q codex  # pip skips this for an editable install.
 	@touch $@
 
 .venv/.development: .venv/.runtime

@@ -18,13 +18,13 @@ BATCH = 5_000
 
 def seconds_to_write(finished: Project) -> float:
     """Copy a project under another name. Only the writing is timed: the rows are made first."""
-    copy = Project(finished.connection, f"bare-{uuid4().hex[:8]}")
+    copy = f"bare-{uuid4().hex[:8]}"
     statements: dict[str, list[dict[str, Any]]] = defaultdict(list)
     for _, labels, properties in stored_entities(finished):
-        row = properties | {"iri": iri(copy.name, properties["id"]), "project": copy.name}
+        row = properties | {"iri": iri(copy, properties["id"]), "project": copy}
         statements[f"CREATE (n:{':'.join(sorted(labels))}) SET n = row"].append(row)
     for link, properties in stored_relationships(finished):
-        ends = {"source": iri(copy.name, link.source), "target": iri(copy.name, link.target)}
+        ends = {"source": iri(copy, link.source), "target": iri(copy, link.target)}
         statements[
             "MATCH (a:Entity {iri: row.source}) MATCH (b:Entity {iri: row.target}) "
             f"CREATE (a)-[r:{link.relation}]->(b) SET r = row.properties"
@@ -42,6 +42,4 @@ def seconds_to_write(finished: Project) -> float:
             for first in range(0, len(rows), BATCH):
                 batch = rows[first : first + BATCH]
                 session.run(f"UNWIND $rows AS row {statement}", rows=batch).consume()
-        seconds = time.perf_counter() - started
-    copy.drop()
-    return seconds
+        return time.perf_counter() - started

@@ -1,7 +1,5 @@
 """Large feeds: loading, growth with size, and shapes that defeat naive traversal."""
 
-import shutil
-import statistics
 from collections.abc import Iterable, Iterator
 
 import networkx
@@ -16,17 +14,10 @@ _MEMORY_LIMIT_MB = 1024
 
 def loading() -> Iterator[Figure]:
     work = "`load`, 50,000 entities and 150,000 relationships"
-    loads, bares = [], []
     with bench() as space:
         feed = space.root.with_name("feed.json")
-        for _ in range(3):
-            loads.append(_load(space, 50_000, workloads.packages(50_000, 3)).seconds)
-            bares.append(seconds_to_write(space.project))
-            space.project.drop()
-            for folder in (".codex-graph", "data"):
-                shutil.rmtree(space.root / folder)
-        load = statistics.median(loads)
-        yield Figure(work, load, "bare driver", statistics.median(bares), 1.5)
+        load = _load(space, 50_000, workloads.packages(50_000, 3)).seconds
+        yield Figure(work, load, "bare driver", seconds_to_write(space.project), 1.5)
         yield Figure(work, load, "cartography", peers.cartography(feed), 1)
 
 
@@ -66,8 +57,7 @@ def growth() -> Iterator[Figure]:
 
 
 def _life_cycle(size: int) -> dict[str, Run]:
-    # Dropping them would take as long as loading did, and the server is thrown away.
-    with bench(drop=False) as space, bench(drop=False) as copy:
+    with bench() as space, bench() as copy:
         export = str(space.root.with_name("export.jsonld"))
         runs = {"`load` of a snapshot": _load(space, size, workloads.packages(size, 2))}
         runs["`check`"] = space.codex("check", "--json")

@@ -105,13 +105,9 @@ class Bench:
 
 
 @contextmanager
-def bench(drop: bool = True) -> Iterator[Bench]:
+def bench() -> Iterator[Bench]:
+    """Its project is left behind: dropping is slow, and the whole server is thrown away."""
     with tempfile.TemporaryDirectory() as folder, closing(Connection()) as connection:
         root = Path(folder).resolve() / "workspace"
         root.mkdir()
-        project = Project(connection, f"bench-{uuid4().hex[:8]}")
-        try:
-            yield Bench(root, project)
-        finally:
-            if drop:
-                project.drop()
+        yield Bench(root, Project(connection, f"bench-{uuid4().hex[:8]}"))

@@ -54,9 +54,9 @@ def _syncs(space: Bench, planted: Planted) -> Iterator[Figure]:
     firsts, bares = [], []
     for _ in range(3):
         bares.append(seconds_to_write(space.project))
-        space.project.drop()
-        shutil.rmtree(space.root / ".codex-graph")
-        firsts.append(space.codex("sync").seconds)
+        with bench() as fresh:
+            shutil.copytree(space.root / "plans", fresh.root / "plans")
+            firsts.append(fresh.codex("sync").seconds)
     first, bare = statistics.median(firsts), statistics.median(bares)
     yield Figure("First `sync`, 10,000 agents", first, "bare driver", bare, 2)
     yield Figure(

@@ -116,7 +116,7 @@ def _wants_json(arguments: Sequence[str]) -> bool:
 
 def main() -> NoReturn:
     # Commands make many small acyclic objects; collecting at the default pace costs a third.
-    gc.set_threshold(100_000, 20, 20)
+    gc.set_threshold(700_000, 10, 10)
     spare_the_driver_its_extras()
     try:
         code = run(sys.argv[1:])

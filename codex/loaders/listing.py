@@ -58,13 +58,16 @@ class Listing:
                 continue
             prefix = "" if folder == "." else f"{folder}/"
             for entry in self._entries(folder):
-                path = prefix + entry.name
-                if entry.name.startswith(".") or not self._is_text(path):
+                name = entry.name
+                path = prefix + name
+                if name[0] == "." or not (name.isascii() or self._is_text(path)):
                     continue
-                if entry.is_dir(follow_symlinks=False):
-                    if entry.name not in _NOT_THE_USERS:
+                if entry.is_file(follow_symlinks=False):
+                    found.append(path)
+                elif entry.is_dir(follow_symlinks=False):
+                    if name not in _NOT_THE_USERS:
                         pending.append(path)
-                elif entry.is_file(follow_symlinks=False) or self._is_safe_link(path):
+                elif self._is_safe_link(path):
                     found.append(path)
         return found
 

@@ -1,6 +1,7 @@
 """Folds what a sync left dirty, and compares it with what Neo4j is known to hold."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -11,7 +12,7 @@ from codex.loaders.base import Loader
 from codex.model.records import Record
 from codex.model.rows import Link, Properties, row_hash, to_properties
 from codex.sync.fold import Claim, Origin, fold_entity, fold_relationship
-from codex.sync.ledger import Ledger
+from codex.sync.ledger import Ledger, SourceState
 
 K = TypeVar("K")
 
@@ -58,11 +59,7 @@ class Change(NamedTuple, Generic[K]):
 class Diff:
     def __init__(self, ledger: Ledger, loaders: Mapping[str, Loader]) -> None:
         self._db = ledger.db
-        self._sources = {
-            batch: state
-            for state in ledger.sources.values()
-            for batch in (state.parsed, state.linked)
-        }
+        self._ledger = ledger
         self._precedences = {name: loader.precedence for name, loader in loaders.items()}
         self._origins: dict[int, Origin] = {}
 
@@ -117,6 +114,11 @@ class Diff:
             for row in rows
             if row[-1] is not None
         ]
+
+    @cached_property
+    def _sources(self) -> dict[int, SourceState]:
+        states = self._ledger.sources.values()
+        return {batch: state for state in states for batch in (state.parsed, state.linked)}
 
     def _origin(self, batch: int) -> Origin:
         state = self._sources[batch]

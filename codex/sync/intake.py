@@ -18,7 +18,7 @@ def take_in(scan: Scan, ledger: Ledger, claims: Claims, progress: Progress) -> N
     for key in scan.removed:
         claims.retire(ledger.sources[key].parsed, ledger.sources[key].linked)
     ledger.forget_sources(scan.removed)
-    ledger.save_sources(found.state for found in scan.sources.values())
+    ledger.save_sources(found.state for found in scan.touched)
     with progress.task("Reading sources", len(scan.changed)) as advance:
         parsed = []
         for found in scan.changed:

@@ -27,6 +27,8 @@ class SyncReport:
 
 def source_counts(scan: Scan, ledger: Ledger) -> Counts:
     """To be asked before the ledger takes the scan in. A file that two loaders read is one."""
+    if not (scan.changed or scan.removed):
+        return Counts()
     before = {name for _, name in ledger.sources}
     edited = {
         state.name

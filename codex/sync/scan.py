@@ -32,6 +32,8 @@ class Scan:
     withhold_private: bool
     sources: dict[SourceKey, Found] = field(default_factory=dict)
     changed: list[Found] = field(default_factory=list)
+    touched: list[Found] = field(default_factory=list)
+    """Saved again with the same content."""
     removed: list[SourceKey] = field(default_factory=list)
 
     def digest(self) -> str:
@@ -50,21 +52,24 @@ def scan(
 ) -> Scan:
     loaders = {loader.name: loader for loader in loaders_for(settings)}
     result = Scan(Listing(settings), loaders, withhold_private)
-    root = f"{settings.root}/"
+    root, started_ns = f"{settings.root}/", time.time_ns()
     for name, loader in loaders.items():
         recipe = _recipe(loader, withhold_private)
-        for source in loader.find(result.listing):
-            if loader.essential:
-                result.listing.taken.update(source.files)
-            before = known.get((name, source.name)) or SourceState(name, source.name)
-            stats = file_stats(root, source)
-            state = before
-            if everything or not stats or stats != before.stats or recipe != before.recipe:
-                state = before._replace(recipe=recipe, stats=stats, digest=_digest(root, source))
-            found = result.sources[name, source.name] = Found(loader, source, state)
-            same = state.digest and state.digest == before.digest and recipe == before.recipe
-            if everything or not same:
-                result.changed.append(found)
+        sources = list(loader.find(result.listing))
+        if loader.essential:
+            result.listing.taken.update(file for source in sources for file in source.files)
+        for source in sources:
+            key = name, source.name
+            before = known.get(key) or SourceState(*key)
+            stats = file_stats(root, source, started_ns)
+            comparable = recipe == before.recipe and not everything
+            if comparable and stats and stats == before.stats and before.digest:
+                result.sources[key] = Found(loader, source, before)
+                continue
+            state = before._replace(recipe=recipe, stats=stats, digest=_digest(root, source))
+            found = result.sources[key] = Found(loader, source, state)
+            same = comparable and state.digest and state.digest == before.digest
+            (result.touched if same else result.changed).append(found)
     # What cannot be listed is not known to be gone.
     unlisted = tuple(f"{fault.file}/".removeprefix("./") for fault in result.listing.faults)
     gone = known.keys() - result.sources.keys()
@@ -72,25 +77,25 @@ def scan(
     return result
 
 
-def file_stats(root: str, source: Source) -> str:
+def file_stats(root: str, source: Source, now_ns: int) -> str:
     """Text that changes whenever the source's files do. Empty when it cannot be relied on."""
-    parts = [str(len(source.files))]
+    stats = "-"
     for file in source.files:
         try:
             stat = os.stat(root + file)
         except OSError:
             return ""
-        tick = _FINE_TICK_NS if stat.st_ctime_ns % 10**9 else _COARSE_TICK_NS
-        if abs(time.time_ns() - max(stat.st_ctime_ns, stat.st_mtime_ns)) < tick:
+        changed, modified = stat.st_ctime_ns, stat.st_mtime_ns
+        tick = _FINE_TICK_NS if changed % 10**9 else _COARSE_TICK_NS
+        if now_ns - tick < changed or abs(now_ns - modified) < tick:
             return ""
-        parts.append(f"{stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns} {stat.st_ino}")
-        if file != source.name:
-            parts.append(file)
-    return " ".join(parts)
+        name = "" if file == source.name else file
+        stats += f"{name} {stat.st_size} {modified} {changed} {stat.st_ino} "
+    return stats
 
 
 def is_as_scanned(root: str, found: Found) -> bool:
-    if found.state.stats and found.state.stats == file_stats(root, found.source):
+    if found.state.stats and found.state.stats == file_stats(root, found.source, time.time_ns()):
         return True
     return found.state.digest == _digest(root, found.source)
 
