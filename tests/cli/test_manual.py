@@ -46,7 +46,7 @@ def test_the_guide_can_be_followed(sandbox, monkeypatch):
     run_examples(guide, sandbox)
 
 
-@pytest.mark.parametrize("context", commands(), ids=lambda context: context.command_path)
+@pytest.mark.parametrize("context", list(commands()), ids=lambda context: context.command_path)
 def test_every_command_is_documented(context):
     written = "".join(page.read_text("utf-8") for page in PAGES if page.name != "commands.md")
     top = context.command_path.split()[1]

@@ -33,7 +33,7 @@ VALUES = st.recursive(
         TEXT.encode("utf-16-be"),
         TEXT.encode("cp1252"),
         ("\n\n" + TEXT).replace("\n", "\r\n").encode(),
-        gzip.compress(TEXT.encode("utf-16")),
+        gzip.compress(TEXT.encode("utf-16"), mtime=0),
     ],
     ids=["BOM", "UTF-16", "UTF-16 unmarked", "Windows-1252", "CRLF", "gzip"],
 )
@@ -58,7 +58,7 @@ def test_what_is_plainly_no_feed_is_passed_over(sandbox):
         (TEXT + "}", "something follows the end"),
         (TEXT.replace('"code"', "NaN"), "`NaN` is not a number"),
         (TEXT.encode("utf-16")[:-1], "is cut off or not valid utf-16"),
-        (gzip.compress(TEXT.encode())[:-9], "gzip data is cut off"),
+        (gzip.compress(TEXT.encode(), mtime=0)[:-9], "gzip data is cut off"),
         ({"name": "package"}, "is in no known format"),
         (b"\x89PNG\r\n\x1a\n\0\0", "is in no known format"),
         ({"nodes": [], "links": []}, "codex graph add"),
@@ -74,7 +74,7 @@ def test_a_bad_feed_is_refused_with_its_cause_and_position(sandbox, content, cau
 
 
 def test_a_compression_bomb_and_an_endless_value_are_refused(sandbox):
-    assert "limit of 200 times" in read(sandbox, gzip.compress(b" " * 2**20) * 80).fault
+    assert "limit of 200 times" in read(sandbox, gzip.compress(b" " * 2**20, mtime=0) * 80).fault
     assert "limit of 32 MiB" in read(sandbox, b'{"label": "' + b"x" * 33 * 2**20).fault
 
 
