@@ -3,6 +3,7 @@
 One pattern cannot do it, since which links are followed depends on how an entity was reached.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -16,7 +17,7 @@ DEFAULT_MIN_CONFIDENCE = 0.5
 MAX_VIA = 20
 
 _ROUNDS_BETWEEN_LEAPS = 12
-_LEAPERS = 4  # Each searches on its own, so more would repeat the same work.
+_MOST_LEAPERS = 4  # Each searches on its own, so more would repeat the same work.
 _FRONTIER_BATCH = 20_000
 
 _Key = tuple[str, str]
@@ -135,9 +136,14 @@ class _Walker:
 
     def _leap(self, frontier: list[_Key]) -> list[_Key]:
         """Learn depths far ahead. The step that follows finds the way to each."""
-        nearest = sorted(frontier, key=lambda key: (self.arrivals[key].depth, key))[:_LEAPERS]
+        # Only where the way is narrow: a leap from part of a frontier gives depths that are too
+        # great, and correcting them costs far more than stepping does.
+        width = Counter(mode for _, mode in frontier)
+        leapers = [key for key in frontier if width[key[1]] <= _MOST_LEAPERS]
+        if not leapers:
+            return []
         sooner = []
-        for entity, mode, depth in self._ask("internal/walk/leap", nearest)["reached"]:
+        for entity, mode, depth in self._ask("internal/walk/leap", leapers)["reached"]:
             known = self.arrivals.get((entity, mode))
             if depth <= self._max_depth and (known is None or depth < known.depth):
                 self.arrivals[entity, mode] = _Arrival(depth)

@@ -109,3 +109,10 @@ def test_closures_of_real_indexes(sandbox, corpus, index, file):
             for target in ("flask/signals.py", "flask/signals.py::message_flashed")
         )
         assert set() < symbol < whole
+
+
+def test_a_deep_wide_graph_is_stepped_through_without_corrections(sandbox, queries):
+    links = [(f"f{n + step}", "depends_on", f"f{n}") for n in range(300) for step in range(1, 7)]
+    write_feed(sandbox, links)
+    assert impact(sandbox.session, "f0").data.affected[-1].depth == 51
+    assert queries.count("internal/walk/impact_step") == 52
