@@ -9,9 +9,9 @@ from typing import IO
 
 from codex.answer import Answer
 from codex.errors import InputError, NotFoundError
-from codex.facility.export import facility_records
 from codex.facility.sites import find_site
 from codex.loaders.base import Source
+from codex.loaders.facility import graph
 from codex.loaders.facility.knowledge import read_knowledge
 from codex.model.document import Written, write_document
 from codex.model.validation import InvalidRecordError, validated
@@ -46,10 +46,10 @@ def export_facility(
     settings: Settings, facility: str, stream: IO[bytes], *, public: bool = False
 ) -> Answer[Written]:
     """Write everything that is known of one facility."""
-    records = (record for record in facility_records(settings, facility) if validated(record))
-    warnings = tuple(read_knowledge(find_site(settings, facility)).warnings)
+    knowledge = read_knowledge(find_site(settings, facility))
+    records = (record for record in graph.records(knowledge) if validated(record))
     try:
-        return Answer(write_document(records, settings.project, stream, public), warnings)
+        return Answer(write_document(records, settings.project, stream, public), knowledge.warnings)
     except InvalidRecordError as error:
         raise InputError(f"facility `{facility}`: {error}") from error
 

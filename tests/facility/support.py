@@ -3,7 +3,9 @@
 import time
 from textwrap import dedent
 
-from codex.facility.export import facility_records
+from codex.facility.sites import find_site
+from codex.loaders.facility import graph
+from codex.loaders.facility.knowledge import read_knowledge
 from codex.model.validation import validated
 from tests.support.workspace import Sandbox
 
@@ -81,3 +83,7 @@ def wait_for(condition, seconds=20):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.02)
+
+
+def facility_records(settings, facility):
+    return graph.records(read_knowledge(find_site(settings, facility)))

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from codex.errors import InputError, NotFoundError
-from codex.facility.export import facility_records
 from codex.model.privacy import public
+from tests.facility.support import facility_records
 
 OLDER = """
     ssh_host: gate.secret.example
