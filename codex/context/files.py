@@ -16,6 +16,7 @@ from codex.loaders.graphs import document
 from codex.loaders.graphs.loader import graph_files, graphs_folder
 from codex.loaders.graphs.merge import Graph, canonical
 from codex.loaders.listing import Listing
+from codex.reading.density import limit_json_values
 from codex.settings import Settings
 
 _NAME = re.compile(r"\w(?:[\w .+-]{0,58}[\w+])?")
@@ -124,6 +125,7 @@ class GraphFile:
             limit = f"{document.MAX_BYTES // 2**20} MiB"
             raise UsageError(f"`{self.name}` would be larger than the limit of {limit}")
         # Recording a conflict nests its value deeper, and what is written must read back.
+        limit_json_values(text, self.name)
         document.as_graph(graph, self.name)
         self._keep_current()
         replace_file(self.path, content)

@@ -1,15 +1,16 @@
 """Holds records to the generated classes, and to what Neo4j can store."""
 
+from collections.abc import Callable
 from functools import cache
-from typing import Any
 
 import msgspec
 
-from codex.model.generated.vocabulary import LABELS_OF_CLASS
 from codex.model.ids import MAX_ID_BYTES, class_of
 from codex.model.records import RELATIONSHIP, Record, split_place
+from codex.reading.density import is_nested_deeper
 
 _encode = msgspec.json.Encoder().encode
+_MAX_DEPTH = 200  # As in pydantic.
 _INTEGERS = range(-(2**63), 2**63)
 
 
@@ -35,27 +36,44 @@ def validated(record: Record) -> bytes:
         if not isinstance(kind, str):
             raise ValueError("it has no known type, or its id no known prefix")
         encoded = _encode(record)
-        _validator(kind).validate_json(encoded, strict=True)
+        try:
+            _quick_check(kind)(encoded)
+        except msgspec.DecodeError:
+            _full_check(kind, record, encoded)
+        if len(encoded) > 2 * _MAX_DEPTH and _is_too_deep(record, encoded):
+            raise ValueError(f"it is nested deeper than the limit of {_MAX_DEPTH}")
         if kind == RELATIONSHIP:
             _check_id(record["source"])
             _check_id(record["target"])
         elif _check_id(record["id"]) != kind:
             raise ValueError(f"the id's prefix is not that of a {kind}")
-        for name, value in record.items():
-            if type(value) is int and value not in _INTEGERS:
-                raise ValueError(f"`{name}` does not fit in 64 bits")
     except (ValueError, TypeError, RecursionError) as error:
         raise InvalidRecordError(record, _cause(error)) from None
     return encoded
 
 
 @cache
-def _validator(kind: str) -> Any:
-    from codex.model.generated import classes  # Slow, and a sync with no change needs none.
+def _quick_check(kind: str) -> Callable[[bytes], object]:
+    """Passes the usual valid records, at a tenth of pydantic's cost and without importing it."""
+    from codex.model.generated.structs import STRUCTS
 
-    if kind != RELATIONSHIP and kind not in LABELS_OF_CLASS:
+    if kind not in STRUCTS:
         raise ValueError(f"`{kind}` is not a class of the ontology")
-    return getattr(classes, kind).__pydantic_validator__
+    return msgspec.json.Decoder(STRUCTS[kind]).decode
+
+
+def _full_check(kind: str, record: Record, encoded: bytes) -> None:
+    from codex.model.generated import classes
+
+    getattr(classes, kind).__pydantic_validator__.validate_json(encoded, strict=True)
+    for name, value in record.items():
+        if type(value) is int and value not in _INTEGERS:
+            raise ValueError(f"`{name}` does not fit in 64 bits")
+
+
+def _is_too_deep(record: Record, encoded: bytes) -> bool:
+    brackets = encoded.count(b"[") + encoded.count(b"{")
+    return brackets > _MAX_DEPTH and is_nested_deeper(record, _MAX_DEPTH + 1)
 
 
 def _cause(error: Exception) -> str:

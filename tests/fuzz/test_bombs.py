@@ -61,6 +61,11 @@ BOMBS = {
     },
     "density": {
         AGENT: (lambda: b"---\nx: [" + b"ab," * 3_000_000 + b"]\n---\n", "values"),
+        GRAPH: (lambda: b'{"nodes": [' + b"{}," * 20_000_000 + b"{}]}", "values"),
+        FEED: (lambda: b'{"artifacts": [[' + b"{}," * 10_000_000 + b"{}]]}", "values"),
+        "a.py": ("a\n" * 1_000_000, "lines"),
+        "b.py": ("a," * 1_000_000, "punctuation"),
+        "docs/a.md": ("- a\n" * 500_000, "lines"),
     },
     "expansion": {
         AGENT: (f'---\nfiles: ["{"{a,b}" * 60}"]\n---\n', "alternatives"),
@@ -103,7 +108,7 @@ def messages_about(sandbox, files):
         else:
             sandbox.write(path, content() if callable(content) else content.encode())
     command = [sys.executable, "-c", _READ, sandbox.root]
-    done = subprocess.run(command, preexec_fn=cap, capture_output=True, text=True)
+    done = subprocess.run(command, preexec_fn=cap, capture_output=True, text=True, timeout=120)
     assert done.returncode == 0, done.stderr
     assert "which is a bug" not in done.stdout
     return json.loads(done.stdout)

@@ -12,6 +12,7 @@ from linkml_runtime import SchemaView
 from tools.generate.commands_page import commands_page
 from tools.generate.rdf import context, shapes
 from tools.generate.schema_page import schema_page
+from tools.generate.structs import structs
 from tools.generate.vocabulary import vocabulary
 
 ROOT = Path(__file__).parents[2]
@@ -27,6 +28,7 @@ def generate() -> dict[Path, str]:
     json_schema = json.loads(JsonSchemaGenerator(SCHEMA, not_closed=False).serialize())
     return {
         code / "classes.py": _tidy(classes, code / "classes.py"),
+        code / "structs.py": _tidy(structs(view), code / "structs.py"),
         code / "vocabulary.py": _tidy(vocabulary(view), code / "vocabulary.py"),
         published / "context.jsonld": _json({"@context": context(SCHEMA, view)}),
         published / "schema.json": _json(json_schema),

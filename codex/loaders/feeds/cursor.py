@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from codex.errors import InputError
+from codex.reading.density import MAX_JSON_VALUES, limit_json_values
 
 MAX_VALUE_CHARACTERS = 32 * 2**20
 
@@ -70,6 +71,7 @@ class Cursor:
             except ValueError as error:
                 raise self._fault(str(error).partition(";")[0], self._at) from None
             if end <= len(self._text) - _LONGEST_TOKEN or not self._read_more():
+                self._limit_values(end)
                 self._at = end
                 return value
 
@@ -117,7 +119,7 @@ class Cursor:
                 value, end = _decode(text, start := comma.end())
             except (ValueError, RecursionError):
                 return
-            if end > safe:
+            if end > safe or end - start > MAX_JSON_VALUES:
                 return
             self._start, self._at = start, end
             yield value
@@ -141,6 +143,7 @@ class Cursor:
         if kept > MAX_VALUE_CHARACTERS:
             cause = f"one JSON value is larger than the limit of {MAX_VALUE_CHARACTERS >> 20} MiB"
             raise InputError(cause, self._name, self.line)
+        self._limit_values(len(self._text))
         block = self._stream.read(max(_BLOCK, min(kept, MAX_VALUE_CHARACTERS - kept)))
         self._ended = not block
         if block:
@@ -148,6 +151,10 @@ class Cursor:
             self._text = self._text[self._start :] + block
             self._at = self._start = self._counted = 0
         return bool(block)
+
+    def _limit_values(self, end: int) -> None:
+        if end - self._start > MAX_JSON_VALUES:
+            limit_json_values(self._text[self._start : end], self._name, self.line)
 
     def _column_of(self, position: int) -> int:
         newline = self._text.rfind("\n", 0, position)

@@ -9,6 +9,7 @@ from typing import Any
 from codex.loaders.base import Notice, Parsed
 from codex.loaders.feeds.feed import Feed
 from codex.model.document import FORMAT_IRI, FORMAT_TERM, FORMAT_VERSION, context
+from codex.model.generated.structs import STRUCTS
 from codex.model.generated.vocabulary import LABELS_OF_CLASS
 from codex.model.ids import class_of, id_from_iri
 from codex.model.records import RELATIONSHIP, Record
@@ -16,6 +17,7 @@ from codex.model.validation import validated
 
 _LISTED_NAMES = 10
 _SIMPLE_TERM = re.compile(r"[^@:A-Z]+").fullmatch
+_SLOTS = {kind: frozenset(struct.__struct_fields__) for kind, struct in STRUCTS.items()}
 _context = cache(context)
 
 
@@ -87,7 +89,7 @@ def _through_pyld(
         for node in foreign.nodes(document, _context(), dropped.keys):
             entity_id = node.get("id") or id_from_iri(node.get("iri", ""))
             kind = _class(node.get("type"), entity_id)
-            if kind in _slots():
+            if kind in _SLOTS:
                 yield _record(node | {"type": kind}, dropped)
             elif entity_id and ":" not in kind:  # Meant to be ours, so a mistake.
                 raise ValueError(
@@ -130,14 +132,14 @@ def _meaning(definition: Any) -> str:
 
 def _is_plain(node: dict[str, Any]) -> bool:
     kind = node.get("type")
-    slots = _slots().get(kind) if type(kind) is str else None
+    slots = _SLOTS.get(kind) if type(kind) is str else None
     if slots is None:
         return False
     return slots.issuperset(node) or all(_SIMPLE_TERM(key) for key in node.keys() - slots)
 
 
 def _record(node: dict[str, Any], dropped: Dropped) -> Record:
-    record, slots = node.copy(), _slots()[node["type"]]
+    record, slots = node.copy(), _SLOTS[node["type"]]
     unknown = () if slots.issuperset(node) else node.keys() - slots
     for key in unknown:
         del record[key]
@@ -171,11 +173,3 @@ def _id(iri: Any) -> str:
     raise ValueError(
         f"`{iri[:100]}` is neither a `urn:codex:` IRI nor that of an entity with an id"
     )
-
-
-@cache
-def _slots() -> dict[str, frozenset[str]]:
-    from codex.model.generated import classes
-
-    kinds = (RELATIONSHIP, *LABELS_OF_CLASS)
-    return {kind: frozenset(getattr(classes, kind).model_fields) for kind in kinds}

@@ -6,7 +6,7 @@ What is accepted here gives a valid record, so a feed's faults are all found whi
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
@@ -16,6 +16,7 @@ from codex.loaders.feeds.placement import Placement, is_local
 from codex.model.ids import MAX_ID_BYTES
 from codex.model.records import RELATIONSHIP, Record
 from codex.reading.dates import parse_moment, timestamp
+from codex.reading.density import is_nested_deeper
 
 MAX_LISTED_FAULTS = 100
 MAX_METADATA_DEPTH = 100
@@ -42,7 +43,7 @@ class FieldError(ValueError):
         self.faults = faults
 
 
-class End(NamedTuple):
+class End(msgspec.Struct, array_like=True, frozen=True, gc=False):
     """An end of a link: by the provider's id, by the entity id of a path, or by both."""
 
     provider_id: str | None
@@ -104,9 +105,9 @@ class Translator:
         record = self.relation(given)
         if (confidence := given.get("confidence")) is not None:
             record["confidence"] = self._confidence(confidence)
-        if provider_id := self._text(given, "id"):
+        if "id" in given and (provider_id := self._text(given, "id")):
             record["provider_id"] = provider_id
-        if creator := self._text(given, "createdBy"):
+        if "createdBy" in given and (creator := self._text(given, "createdBy")):
             record["created_by"] = creator
         if "createdAt" in given and (moment := self._moment(given, "createdAt")):
             record["created_at"] = moment
@@ -166,7 +167,7 @@ class Translator:
             return End(provider_id, None)
         uri, path = self._text(given, uri_key), self._text(given, path_key)
         end = End(provider_id, self._entity_id(uri, path, uri_key if uri else path_key))
-        if not any(end):
+        if not (end.provider_id or end.entity_id):
             self._faults.append((id_key, f"a link needs `{id_key}`, `{path_key}` or `{uri_key}`"))
         return end
 
@@ -249,11 +250,8 @@ def unstorable(value: Any) -> str | None:
         encoded = b"[" * (MAX_METADATA_DEPTH + 1)
     if encoded.count(b"[") + encoded.count(b"{") <= MAX_METADATA_DEPTH:
         return None
-    level = [value]
-    for _ in range(MAX_METADATA_DEPTH):
-        nested = (each for each in level if isinstance(each, list | dict))
-        level = [x for each in nested for x in (each.values() if type(each) is dict else each)]
-    return f"is nested deeper than the limit of {MAX_METADATA_DEPTH}" if level else None
+    too_deep = is_nested_deeper(value, MAX_METADATA_DEPTH)
+    return f"is nested deeper than the limit of {MAX_METADATA_DEPTH}" if too_deep else None
 
 
 def shown(value: Any) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 
 from codex.errors import InputError
 from codex.loaders.graphs.merge import CONFLICTS, LINK_KEY, NODE_KEY, Graph, Item, merge
+from codex.reading.density import limit_json_values
 from codex.reading.text import read_text
 
 MIME_TYPE = "application/vnd.knowledge-graph"
@@ -31,6 +32,7 @@ def read_json(path: Path, file: str) -> Any:
 def parse_json(text: str, file: str | None = None) -> Any:
     if fenced := _FENCED.fullmatch(text.rstrip()):  # As copied from a model's answer.
         text = fenced[1]
+    limit_json_values(text, file)
     try:
         value = json.loads(text)
     except json.JSONDecodeError as error:

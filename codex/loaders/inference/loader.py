@@ -13,6 +13,7 @@ from codex.settings import CONFIG_FILE
 
 class InferenceLoader(Loader):
     name = "inference"
+    version = 2
     precedence = 10  # A feed knows the layer and language that are only guessed here.
     essential = False
     tables = ("inference",)

@@ -8,6 +8,8 @@ import msgspec
 
 from codex.settings import Table
 
+DEFAULT_FILE_BYTES = 2 * 2**20
+
 
 @cache
 def matcher(globs: Sequence[str]) -> Callable[[str], bool]:
@@ -36,7 +38,7 @@ class LayerRules(Table, frozen=True):
 class Options(Table, frozen=True):
     enabled: bool = True
     exclude: tuple[str, ...] = ()
-    max_file_bytes: Annotated[int, msgspec.Meta(gt=0, le=2**28)] = 2 * 2**20
+    max_file_bytes: Annotated[int, msgspec.Meta(gt=0, le=2**28)] = DEFAULT_FILE_BYTES
     python_roots: tuple[str, ...] = ()
     layers: LayerRules = LayerRules()
 

@@ -8,11 +8,14 @@ from codex.loaders.base import Draft, Notice, Offer, Parsed
 from codex.loaders.inference.languages import language_of
 from codex.loaders.inference.layers import declaration_key, place_by_path
 from codex.loaders.inference.mentions import DeclaredLayer, Mention
-from codex.loaders.inference.options import Options
+from codex.loaders.inference.options import DEFAULT_FILE_BYTES, Options
 from codex.model.records import entity
+from codex.reading.density import has_more_tokens
 from codex.reading.text import decode, marked_encoding
 
 _LONG_LINE = 1000
+_MAX_LINES = 100_000
+_MAX_TOKENS = 700_000
 
 
 class SkippedError(Exception):
@@ -59,7 +62,19 @@ def readable_text(root: Path, path: str, options: Options) -> str:
         raise
     if language.name in ("javascript", "typescript") and _is_minified(path, text):
         raise SkippedError("it is minified")
+    if language.role != "other" and language.module_name != "plain":
+        _refuse_dense(text, max(1, options.max_file_bytes / DEFAULT_FILE_BYTES))
     return text
+
+
+def _refuse_dense(text: str, scale: float) -> None:
+    """A syntax tree takes up to 1 KB for each token."""
+    lines, tokens = int(_MAX_LINES * scale), int(_MAX_TOKENS * scale)
+    hint = "a higher `max_file_bytes` raises that limit"
+    if text.count("\n") > lines:
+        raise SkippedError(f"it has more than {lines:,} lines; {hint}")
+    if has_more_tokens(text, tokens):
+        raise SkippedError(f"it has more than {tokens:,} words and punctuation marks; {hint}")
 
 
 def _is_minified(path: str, text: str) -> bool:
