@@ -29,14 +29,18 @@ class Link(NamedTuple):
 
 
 def to_properties(record: Record) -> Properties:
-    properties = {slot: value for slot, value in record.items() if slot not in _NOT_PROPERTIES}
+    properties = record.copy()
+    for slot in _NOT_PROPERTIES.intersection(record):
+        del properties[slot]
     for slot in JSON_SLOTS:
         if slot in properties:
             properties[slot] = _canonical(properties[slot]).decode()
     if not properties.get("evidence"):
         properties.pop("evidence", None)
     if "id" in record:
-        properties["words"] = " ".join(words(f"{record['id']} {record['name']}"))
+        entity_id, name = record["id"], record["name"]
+        text = entity_id if entity_id.partition(":")[2] == name else f"{entity_id} {name}"
+        properties["words"] = " ".join(words(text))
     return properties
 
 

@@ -16,6 +16,7 @@ from codex.store.queries import cypher
 
 T = TypeVar("T")
 Row = dict[str, Any]
+_Line = tuple[neo4j.Driver, Endpoint]
 
 _CONNECT_SECONDS = 10
 _RETRY_SECONDS = 10
@@ -34,6 +35,17 @@ class SchemaRaceError(DatabaseError):
     """Another command made the same constraint or index at the same moment."""
 
 
+class DuplicateError(DatabaseError):
+    """An entity that was to be created is there already."""
+
+
+class _Unprinted(list[Any]):
+    """The driver prints every parameter for its log, even when that is off."""
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} items>"
+
+
 class Transaction:
     """Runs the queries in `cypher/` by name, with some parameters already bound."""
 
@@ -45,7 +57,11 @@ class Transaction:
         return self.run(cypher(query), parameters)
 
     def run(self, text: str, parameters: Mapping[str, Any]) -> list[Row]:
-        result = self._inner.run(text, {**self._bound, **parameters})
+        given = {
+            name: _Unprinted(value) if type(value) is list else value
+            for name, value in parameters.items()
+        }
+        result = self._inner.run(text, self._bound | given)
         columns = result.keys()
         return [dict(zip(columns, row, strict=True)) for row in result]
 
@@ -55,12 +71,16 @@ class Transaction:
 
 
 class Connection:
-    """Connects when first used, and again after the server was lost. Threads may share one."""
+    """Connects when first used, and again after the server was lost. Threads may share one.
+
+    Each transaction has a driver to itself. A shared one frees a failed transaction's connection
+    before rolling back, and if another thread takes it meanwhile, the real error is lost.
+    """
 
     def __init__(self, progress: Progress = SILENT) -> None:
         self._progress = progress
-        self._opening = threading.Lock()
-        self._open: tuple[neo4j.Driver, Endpoint] | None = None
+        self._lock = threading.Lock()
+        self._idle: list[_Line] = []
         # On a cluster, bookmarks make a read wait for this connection's earlier writes.
         self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
 
@@ -94,30 +114,42 @@ class Connection:
             session.run(cypher(query), parameters).consume()
 
     def close(self) -> None:
-        with self._opening:
-            opened, self._open = self._open, None
-        if opened:
-            opened[0].close()
+        """Running transactions end first, and then close their own drivers."""
+        with self._lock:
+            idle, self._idle = self._idle, []
+        for driver, _ in idle:
+            driver.close()
 
     @contextmanager
     def _session(self) -> Iterator[neo4j.Session]:
-        driver, endpoint = self._connected()
-        try:
-            with driver.session(
-                database=endpoint.database, bookmark_manager=self._bookmarks, fetch_size=10_000
-            ) as session:
-                yield session
-        except (exceptions.Neo4jError, exceptions.DriverError) as error:
-            if isinstance(error, exceptions.DriverError):
-                self.close()
-            raise _explained(error, endpoint) from error
+        with self._line() as (driver, endpoint):
+            try:
+                with driver.session(
+                    database=endpoint.database, bookmark_manager=self._bookmarks, fetch_size=10_000
+                ) as session:
+                    yield session
+            except (exceptions.Neo4jError, exceptions.DriverError) as error:
+                if isinstance(error, exceptions.DriverError):
+                    self.close()
+                raise _explained(error, endpoint) from error
 
-    def _connected(self) -> tuple[neo4j.Driver, Endpoint]:
-        with self._opening:
-            if self._open is None:
+    @contextmanager
+    def _line(self) -> Iterator[_Line]:
+        with self._lock:
+            home = self._idle
+            if home:
+                line = home.pop()
+            else:
                 endpoint = find_endpoint(self._progress)
-                self._open = _connect(endpoint), endpoint
-            return self._open
+                line = _connect(endpoint), endpoint
+        try:
+            yield line
+        finally:
+            with self._lock:
+                if home is self._idle:
+                    home.append(line)
+                else:
+                    line[0].close()
 
 
 def _connect(endpoint: Endpoint) -> neo4j.Driver:
@@ -152,6 +184,8 @@ def _explained(error: Exception, endpoint: Endpoint) -> CodexError:
         )
     if ".Schema." in code and code.endswith("AlreadyExists"):
         return SchemaRaceError(error.message or code)
+    if "ConstraintValidationFailed" in code:
+        return DuplicateError(f"{error.message}. Run `codex sync` again")
     if "DatabaseNotFound" in code:
         return DatabaseError(f"{error.message} Check NEO4J_DATABASE")
     if "TransactionTimedOut" in code:

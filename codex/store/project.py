@@ -3,13 +3,14 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from typing import Any, TypeVar
 
 import msgspec
 
 from codex.errors import CodexError
 from codex.model.ids import iri_prefix
-from codex.store.connection import Connection, Row, Transaction
+from codex.store.connection import Connection, DuplicateError, Row, Transaction
 from codex.store.migrations import migrate
 
 T = TypeVar("T")
@@ -47,6 +48,7 @@ class Project:
         self.name = name
         self.prefix = iri_prefix(name)
         self._migrated = False
+        self._contended = False
 
     def state(self) -> ProjectState:
         found = self.rows("internal/store/project_state")
@@ -67,18 +69,38 @@ class Project:
         """Write under the project's lock, provided that its token, if one is given, still holds."""
 
         def guarded(transaction: Transaction) -> T:
-            held = transaction.rows("internal/store/lock_project")
-            if token is not None and held != [{"token": token}]:
-                raise DisplacedError(self.name)
+            self._lock(transaction, token)
             return work(transaction)
 
         return self.connection.write(guarded, project=self.name)
+
+    def append(self, work: Callable[[Transaction], T], token: str) -> T:
+        """Like `write`, for work that only creates. It locks last, so two can run side by side.
+
+        Should that deadlock, as it may with another storage format, later ones lock first.
+        """
+        attempts = count()
+
+        def guarded(transaction: Transaction) -> T:
+            if next(attempts):
+                self._contended = True
+            if self._contended:
+                self._lock(transaction, token)
+            result = work(transaction)
+            self._lock(transaction, token)
+            return result
+
+        try:
+            return self.connection.write(guarded, project=self.name)
+        except DuplicateError:
+            self.write(lambda _: None, token)  # A writer that took over explains it better.
+            raise
 
     @contextmanager
     def scratch(self) -> Iterator[Transaction]:
         """A transaction under the project's lock, whose writes are rolled back."""
         with self.connection.rolled_back(project=self.name) as transaction:
-            transaction.rows("internal/store/lock_project")
+            self._lock(transaction, None)
             yield transaction
 
     def begin_writing(self, seen: ProjectState, **changes: Any) -> str:
@@ -102,6 +124,11 @@ class Project:
         self.connection.run_in_batches("internal/store/drop_relationships", prefix=self.prefix)
         self.connection.run_in_batches("internal/store/drop_entities", prefix=self.prefix)
         self.write(lambda tx: tx.rows("internal/store/drop_project"), token)
+
+    def _lock(self, transaction: Transaction, token: str | None) -> None:
+        held = transaction.rows("internal/store/lock_project")
+        if token is not None and held != [{"token": token}]:
+            raise DisplacedError(self.name)
 
 
 def all_projects(connection: Connection) -> list[ProjectState]:

@@ -1,19 +1,21 @@
-"""Sends changes to Neo4j in batches, from a thread, while the caller works out the next ones."""
+"""Sends changes to Neo4j in batches, while the caller works out the next ones."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
 from codex.model.generated.vocabulary import LABELS_OF_CLASS
 from codex.model.ids import class_of, quote_id
 from codex.model.rows import Link, Properties
+from codex.progress import Advance
 from codex.store.connection import Transaction
+from codex.store.pipeline import Pipeline
 from codex.store.project import Project
+from codex.store.queries import cypher
 
 BATCH_SIZE = 5_000
-_BATCHES_IN_FLIGHT = 3
+_WORTH_ITS_OWN_PLAN = 1_000
 _REMEMBERED_ELEMENTS = 1_200_000  # About 250 MB. Beyond it, ends are found by IRI.
 
 _Send = Callable[[str, list[Any]], None]
@@ -22,11 +24,11 @@ _Send = Callable[[str, list[Any]], None]
 class Writer:
     """Takes every entity before any relationship."""
 
-    def __init__(self, project: Project, token: str) -> None:
+    def __init__(self, project: Project, token: str, advance: Advance) -> None:
         self._project = project
         self._token = token
-        self._thread = ThreadPoolExecutor(max_workers=1)
-        self._in_flight: deque[Future[None]] = deque()
+        self._advance = advance
+        self._pipeline = Pipeline()
         self._waiting: dict[tuple[_Send, str], list[Any]] = defaultdict(list)
         self._elements: dict[str, str] = {}
         self._doomed: list[str] = []
@@ -44,24 +46,26 @@ class Writer:
     def relationship(self, link: Link, properties: Properties | None, is_new: bool) -> None:
         """Create, replace or, with no properties, delete a relationship."""
         if not self._linking:
-            self._submit_all()
+            self._end_stage()
             self._linking = True
         # A claimed SIMILAR_TO takes the place of one that an analysis derived.
         creating = is_new and link.relation != "SIMILAR_TO"
         send = self._create_relationships if creating else self._replace_relationships
         self._add(send, link.relation, (link, properties))
 
-    def finish(self) -> None:
-        self._submit_all()
+    def flush(self) -> None:
+        """Call it after the last change."""
+        self._end_stage()
         # Last, so that no single transaction has to detach all the relationships of a hub.
         for entity_id in self._doomed:
             self._add(self._delete_entities, "", self._iri(entity_id))
-        self._submit_all()
-        while self._in_flight:
-            self._in_flight.popleft().result()
+        self._end_stage()
+
+    def wait(self) -> None:
+        self._pipeline.wait()
 
     def close(self) -> None:
-        self._thread.shutdown(cancel_futures=True)
+        self._pipeline.close()
 
     def _add(self, send: _Send, kind: str, row: Any) -> None:
         rows = self._waiting[send, kind]
@@ -69,18 +73,25 @@ class Writer:
         if len(rows) >= BATCH_SIZE:
             self._submit((send, kind))
 
-    def _submit_all(self) -> None:
+    def _end_stage(self) -> None:
         for key in list(self._waiting):
             self._submit(key)
+        self._pipeline.next_stage()
 
     def _submit(self, key: tuple[_Send, str]) -> None:
-        if len(self._in_flight) >= _BATCHES_IN_FLIGHT:
-            self._in_flight.popleft().result()
-        send, kind = key
-        self._in_flight.append(self._thread.submit(send, kind, self._waiting.pop(key)))
+        self._pipeline.submit(partial(self._send, *key, self._waiting.pop(key)))
+
+    def _send(self, send: _Send, kind: str, rows: list[Any]) -> None:
+        send(kind, rows)
+        self._advance(len(rows))
 
     def _create_entities(self, kind: str, rows: list[Properties]) -> None:
-        (created,) = self._run("create_entities", rows=rows, labels=LABELS_OF_CLASS[kind])
+        labels = LABELS_OF_CLASS[kind]
+        if len(rows) < _WORTH_ITS_OWN_PLAN:
+            (created,) = self._run("create_entities", rows=rows, labels=labels)
+        else:
+            query = _spelled_out(labels, set().union(*rows))
+            (created,) = self._project.append(lambda tx: tx.run(query, {"rows": rows}), self._token)
         if len(self._elements) < _REMEMBERED_ELEMENTS:
             ids = (row["id"] for row in rows)
             self._elements.update(zip(ids, created["elements"], strict=True))
@@ -92,7 +103,7 @@ class Writer:
         self._run("delete_entities", rows=iris)
 
     def _create_relationships(self, relation: str, links: list[tuple[Link, Properties]]) -> None:
-        self._project.write(partial(self._create, relation, links), self._token)
+        self._project.append(partial(self._create, relation, links), self._token)
 
     def _replace_relationships(
         self, relation: str, links: list[tuple[Link, Properties | None]]
@@ -128,3 +139,11 @@ class Writer:
 
     def _iri(self, entity_id: str) -> str:
         return self._project.prefix + quote_id(entity_id)
+
+
+def _spelled_out(labels: tuple[str, ...], slots: set[str]) -> str:
+    """Both come from the ontology, never from a user."""
+    properties = ", ".join(f"`{slot}`: row.`{slot}`" for slot in sorted(slots))
+    return cypher("internal/store/create_many_entities").replace(
+        "Entity {iri: row.iri}", f"{':'.join(labels)} {{{properties}}}"
+    )

@@ -44,14 +44,17 @@ class Claims:
         batch, self._next_batch = self._next_batch, self._next_batch + 1
         try:
             for item in items:
-                self._add(batch, name, item)
+                if isinstance(item, dict):
+                    self._add_record(batch, item)
+                else:
+                    self._add_other(batch, name, item)
         except BaseException as error:
             self.retire(batch)
             if isinstance(error, InvalidRecordError):
                 raise InputError(str(error), *error.place(name)) from error
             raise
         for key in lookups:
-            self._insert("lookups", batch, _storable(key))
+            self._insert("lookups", (batch, _storable(key)))
         return batch
 
     def retire(self, *batches: int) -> None:
@@ -98,17 +101,16 @@ class Claims:
         query = "SELECT DISTINCT value FROM offers WHERE key = ? ORDER BY value"
         return tuple(row[0] for row in self._db.execute(query, (_storable(key),)))
 
-    def _add(self, batch: int, name: str, item: Parsed) -> None:
-        if isinstance(item, dict):
-            self._add_record(batch, item)
-        elif isinstance(item, Draft):
-            self._insert("drafts", batch, data := msgspec.json.encode(item.data, enc_hook=str))
+    def _add_other(self, batch: int, name: str, item: object) -> None:
+        if isinstance(item, Draft):
+            data = msgspec.json.encode(item.data, enc_hook=str)
+            self._insert("drafts", (batch, data))
             if len(data) > _LARGE_DRAFT_BYTES:
                 self._flush("drafts")
         elif isinstance(item, Offer):
-            self._insert("offers", batch, _storable(item.key), _storable(item.value))
+            self._insert("offers", (batch, _storable(item.key), _storable(item.value)))
         elif isinstance(item, Notice):
-            self._insert("notices", batch, _storable(located(item.message, name, item.line)))
+            self._insert("notices", (batch, _storable(located(item.message, name, item.line))))
         else:
             raise TypeError(f"a loader gave {item!r}, which is no record")
 
@@ -116,28 +118,26 @@ class Claims:
         data = validated(record)
         if self._withhold_private and (shared := public(record)) is not record:
             if (batch, WITHHELD) not in self._buffers["notices"][-1:]:
-                self._insert("notices", batch, WITHHELD)
+                self._insert("notices", (batch, WITHHELD))
             if shared is None:
                 return
             data = msgspec.json.encode(shared)
+        blob = bytearray(data)  # sqlite3 searches for an adapter for every `bytes`.
         if record["type"] == RELATIONSHIP:
-            link = record["source"], record["relation"], record["target"], record.get("label") or ""
-            self._insert("link_claims", batch, *link, data)
+            source, target, label = record["source"], record["target"], record.get("label") or ""
+            self._insert("link_claims", (batch, source, record["relation"], target, label, blob))
         else:
-            self._insert("entity_claims", batch, record["id"], data)
+            self._insert("entity_claims", (batch, record["id"], blob))
 
-    def _insert(self, table: str, *row: Any) -> None:
+    def _insert(self, table: str, row: tuple[Any, ...]) -> None:
         rows = self._buffers[table]
         rows.append(row)
         if len(rows) >= _BUFFERED_ROWS:
             self._flush(table)
 
     def _flush(self, table: str) -> None:
-        if rows := self._buffers[table]:
-            self._db.executemany(
-                f"INSERT INTO {table} VALUES (?{', ?' * (len(rows[0]) - 1)})", rows
-            )
-            rows.clear()
+        self._ledger.put(table, self._buffers[table])
+        self._buffers[table].clear()
 
     def _offers(self, where: str) -> set[tuple[str, str]]:
         return set(self._db.execute(f"SELECT key, value FROM offers WHERE {where}"))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -39,21 +39,13 @@ _DIRTY_LINKS = """
          = (dirty.source, dirty.relation, dirty.target, dirty.label)
     ORDER BY dirty.source, dirty.relation, dirty.target, dirty.label
 """
-_SAVED_TOGETHER = 20_000
+_SAVED_TOGETHER = 2_000
 
 
-class Folded(NamedTuple, Generic[K]):
-    key: K
-    record: Record | None
-    """None when nothing claims or mentions it any longer."""
-    written_hash: bytes | None
-
-
-class Change(NamedTuple, Generic[K]):
-    key: K
-    properties: Properties | None
-    """None for a removal."""
-    is_new: bool
+Folded = tuple[K, Record | None, bytes | None]
+"""A key, its record unless nothing claims or mentions it any longer, and its written hash."""
+Change = tuple[K, Properties | None, bool]
+"""A key, its properties unless it is removed, and whether it is new."""
 
 
 class Diff:
@@ -72,13 +64,13 @@ class Diff:
         rows = self._db.execute(_DIRTY_ENTITIES)
         for (entity_id, written, alive), group in groupby(rows, itemgetter(0, 1, 2)):
             record = fold_entity(entity_id, self._claims(group)) if alive else None
-            yield Folded(entity_id, record, written)
+            yield entity_id, record, written
 
     def folded_relationships(self) -> Iterator[Folded[Link]]:
         rows = self._db.execute(_DIRTY_LINKS)
         for head, group in groupby(rows, itemgetter(0, 1, 2, 3, 4)):
             claims = self._claims(group)
-            yield Folded(Link(*head[:4]), fold_relationship(claims) if claims else None, head[4])
+            yield Link._make(head[:4]), fold_relationship(claims) if claims else None, head[4]
 
     def entity_changes(self) -> Iterator[Change[str]]:
         return self._changes(self.folded_entities(), "entities", ("id",))
@@ -90,7 +82,6 @@ class Diff:
         self, folded: Iterable[Folded[K]], table: str, columns: tuple[str, ...]
     ) -> Iterator[Change[K]]:
         """Gives each difference, and records it in the ledger as written."""
-        save = f"REPLACE INTO {table} VALUES ({'?, ' * len(columns)}?)"
         forget = f"DELETE FROM {table} WHERE {' AND '.join(f'{name} = ?' for name in columns)}"
         hashes: list[tuple[Any, ...]] = []
         for key, record, written in folded:
@@ -98,15 +89,15 @@ class Diff:
             if record is not None:
                 properties = to_properties(record)
                 if (current := row_hash(properties)) != written:
-                    hashes.append((*key_columns, current))
-                    yield Change(key, properties, written is None)
+                    hashes.append((*key_columns, bytearray(current)))
+                    yield key, properties, written is None
             elif written is not None:
                 self._db.execute(forget, key_columns)
-                yield Change(key, None, False)
+                yield key, None, False
             if len(hashes) >= _SAVED_TOGETHER:
-                self._db.executemany(save, hashes)
+                self._ledger.put(table, hashes)
                 hashes.clear()
-        self._db.executemany(save, hashes)
+        self._ledger.put(table, hashes)
 
     def _claims(self, rows: Iterable[tuple[Any, ...]]) -> list[Claim]:
         return [

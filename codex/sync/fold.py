@@ -8,6 +8,8 @@ A property goes to the best claim that has it; `metadata` is settled key by key 
 
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from codex.model.generated.vocabulary import DANGLING_CLASSES
 from codex.model.ids import class_of
 from codex.model.records import Record
@@ -22,7 +24,7 @@ class Origin(NamedTuple):
     linked: bool
 
 
-class Claim(NamedTuple):
+class Claim(Struct, order=True, gc=False):
     origin: Origin
     position: int
     record: Record
@@ -44,7 +46,7 @@ def fold_entity(entity_id: str, claims: list[Claim]) -> Record:
 
 
 def fold_relationship(claims: list[Claim]) -> Record:
-    ranked = sorted(claims, key=lambda claim: (-_confidence(claim), claim))
+    ranked = claims if len(claims) == 1 else sorted(claims, key=_rank)
     best = ranked[0]
     record = _merged(ranked)
     record["confidence"] = _confidence(best)
@@ -52,6 +54,10 @@ def fold_relationship(claims: list[Claim]) -> Record:
     if "type_only" in record and not all(claim.record.get("type_only") for claim in claims):
         del record["type_only"]
     return record
+
+
+def _rank(claim: Claim) -> tuple[float, Claim]:
+    return -_confidence(claim), claim
 
 
 def _confidence(claim: Claim) -> float:
@@ -62,9 +68,13 @@ def _confidence(claim: Claim) -> float:
 def _merged(best_first: list[Claim]) -> Record:
     merged: Record = {}
     evidence: set[str] = set()
-    for origin, _, record in reversed(best_first):
+    for claim in reversed(best_first):
+        record = claim.record
         given = record.get("evidence")
-        evidence.update((origin.source,) if given is None else given)
+        evidence.update((claim.origin.source,) if given is None else given)
+        if not merged and None not in record.values():  # Most rows have only this one claim.
+            merged = record.copy()
+            continue
         for slot, value in record.items():
             if isinstance(value, dict) and isinstance(merged.get(slot), dict):
                 merged[slot] = merged[slot] | value

@@ -1,12 +1,14 @@
 """The SQLite file that remembers what each source said. It can always be deleted."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
 LEDGER_VERSION = 1
 _CACHE_KIB = 128 * 1024
+_ROWS_A_STATEMENT = 100  # Old SQLite takes at most 999 values.
 
 
 class SourceState(NamedTuple):
@@ -47,6 +49,18 @@ class Ledger:
         if self.fact(key) != value:
             self.db.execute("REPLACE INTO facts VALUES (?, ?)", (key, value))
 
+    def put(self, table: str, rows: Sequence[tuple[Any, ...]]) -> None:
+        """Insert or replace rows. Many to a statement take half the time of `executemany`."""
+        whole = len(rows) - len(rows) % _ROWS_A_STATEMENT
+        if rows:
+            values = f"(?{', ?' * (len(rows[0]) - 1)})"
+            statement = f"REPLACE INTO {table} VALUES {values}"
+            several = statement + f", {values}" * (_ROWS_A_STATEMENT - 1)
+            for first in range(0, whole, _ROWS_A_STATEMENT):
+                chunk = rows[first : first + _ROWS_A_STATEMENT]
+                self.db.execute(several, list(chain.from_iterable(chunk)))
+            self.db.executemany(statement, rows[whole:])
+
     def files(self) -> list[str]:
         """The workspace's files when its sources were last linked."""
         return [path for path in self.fact("files", "").split("\0") if path]
@@ -56,7 +70,7 @@ class Ledger:
 
     def save_sources(self, states: Iterable[SourceState]) -> None:
         changed = [state for state in states if self.sources.get(state[:2]) != state]
-        self.db.executemany("REPLACE INTO sources VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", changed)
+        self.put("sources", changed)
         self.sources.update((state[:2], state) for state in changed)
 
     def forget_sources(self, keys: list[SourceKey]) -> None:

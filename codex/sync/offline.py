@@ -42,5 +42,5 @@ def read_offline(
 
 
 def _records(diff: Diff) -> Iterator[Record]:
-    yield from (entity.record for entity in diff.folded_entities() if entity.record)
-    yield from (link.record for link in diff.folded_relationships() if link.record)
+    for folded in (diff.folded_entities(), diff.folded_relationships()):
+        yield from (record for _, record, _ in folded if record)

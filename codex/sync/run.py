@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from itertools import chain
 from typing import Any
 
-from codex.model.rows import Link
+from codex.model.rows import Link, Properties
 from codex.progress import Progress
 from codex.reading.dates import timestamp
 from codex.settings import Settings, Table
@@ -77,6 +77,7 @@ class _Sync:
         self._scan = found
         self._ledger = ledger
         self._progress = progress
+        self._token: str | None = None
         self._report = SyncReport(source_counts(found, ledger))
 
     def run(self, rebuild: bool) -> SyncReport:
@@ -84,47 +85,49 @@ class _Sync:
         in_step = state.token and state.token == ledger.fact("token") and not state.writing
         claims = Claims(ledger, self._scan.withhold_private)
         take_in(self._scan, ledger, claims, self._progress)
+        if state.writing:
+            self._begin()  # The last writer may still be at it, and must stop before we look.
         if rebuild or not in_step:
             with self._progress.task("Comparing with the database"):
                 reconcile(self._project, self._scan, ledger, claims)
 
-        token = self._write_changes()
         summary = self._summary()
-        if token is None and (
-            not in_step or any(getattr(state, key) != value for key, value in summary.items())
-        ):
-            token = self._begin()
-        if token:
-            ledger.set_fact("token", token)
-        # A kill from here to the last line leaves `writing` set, which the next sync repairs.
-        ledger.commit()
-        if token:
+        if not in_step or any(getattr(state, key) != value for key, value in summary.items()):
+            self._begin()
+        self._write_changes()
+        if self._token:
             now = timestamp(datetime.now(UTC).replace(microsecond=0))
-            self._project.set_state(token, writing=False, synced_at=now, **summary)
+            self._project.set_state(self._token, writing=False, synced_at=now, **summary)
         return self._report
 
     def _begin(self) -> str:
-        return self._project.begin_writing(self._state, **self._owner)
+        if self._token is None:
+            self._token = self._project.begin_writing(self._state, **self._owner)
+            self._ledger.set_fact("token", self._token)
+        return self._token
 
-    def _write_changes(self) -> str | None:
-        """Gives the token that they were written under, or None when there were none."""
+    def _write_changes(self) -> None:
+        """Also commits the ledger. A kill after that leaves `writing` set, so it is repaired."""
         diff = Diff(self._ledger, self._scan.loaders)
         changes: Iterator[Change[Any]] = chain(diff.entity_changes(), diff.relationship_changes())
         first = next(changes, None)
         if first is None:
-            return None
-        token = self._begin()
+            self._ledger.commit()
+            return
         with (
-            closing(Writer(self._project, token)) as writer,
             self._progress.task("Writing the graph", diff.size()) as advance,
+            closing(Writer(self._project, self._begin(), advance)) as writer,
         ):
-            for change in chain([first], changes):
-                is_link = isinstance(change.key, Link)
-                (writer.relationship if is_link else writer.entity)(*change)
-                _count(change, self._report.relationships if is_link else self._report.entities)
-                advance(1)
-            writer.finish()
-        return token
+            for key, properties, is_new in chain([first], changes):
+                if isinstance(key, Link):
+                    writer.relationship(key, properties, is_new)
+                    _count(self._report.relationships, properties, is_new)
+                else:
+                    writer.entity(key, properties, is_new)
+                    _count(self._report.entities, properties, is_new)
+            writer.flush()
+            self._ledger.commit()
+            writer.wait()
 
     def _summary(self) -> dict[str, Any]:
         unreadable, notices = problems(self._scan, self._ledger)
@@ -137,10 +140,10 @@ class _Sync:
         }
 
 
-def _count(change: Change[Any], counts: Counts) -> None:
-    if change.is_new:
+def _count(counts: Counts, properties: Properties | None, is_new: bool) -> None:
+    if is_new:
         counts.added += 1
-    elif change.properties is None:
+    elif properties is None:
         counts.removed += 1
     else:
         counts.changed += 1

@@ -6,6 +6,7 @@ import pytest
 
 from codex import localdb
 from codex.store import migrations
+from codex.store.connection import QueryError
 from codex.store.migrations import NewerSchemaError, migrate
 from codex.sync import run
 from tests.support.plans import write_agent
@@ -75,6 +76,16 @@ class TestSchema:
     def test_versions_count_up_from_one(self):
         versions = list(migrations.migrations())
         assert versions == list(range(1, len(versions) + 1))
+
+
+def test_threads_that_share_a_connection_each_get_their_own_error(connection):
+    def attempt(number):
+        with pytest.raises(QueryError, match="by zero"):
+            connection.read(lambda tx: tx.run("RETURN 1 / $zero", {"zero": 0}))
+        return connection.read(lambda tx: tx.run("RETURN $n AS n", {"n": number}))[0]["n"]
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(attempt, range(400))) == list(range(400))
 
 
 class TestAnotherServer:

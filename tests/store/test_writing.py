@@ -1,0 +1,123 @@
+"""Batches run side by side, and still give one graph and obey the project's token."""
+
+import threading
+from contextlib import closing
+
+import pytest
+from neo4j.exceptions import ServiceUnavailable, SessionExpired
+
+import codex.store.writer
+import codex.sync.run
+from codex.model.rows import Link
+from codex.store.pipeline import Pipeline
+from codex.store.project import DisplacedError
+from codex.store.writer import Writer
+from tests.feeds.builders import FEEDS, snapshot
+from tests.support.plans import write_agent
+
+
+def fill(sandbox):
+    """Rows of one class with different properties, and links that share their ends."""
+    feed = snapshot(*((f"m{n}.py", f"m{n // 7}.py") for n in range(1, 300)))
+    for artifact in feed["artifacts"][::3]:
+        artifact |= {"owner": "`}) DETACH DELETE entity //", "metadata": {"a": [1]}}
+    sandbox.write(f"{FEEDS}/feed.json", feed)
+    for number in range(20):
+        write_agent(sandbox, 1, number, files=[f"m{number}.py", "src/*.ts"], tags=["t"])
+    sandbox.session.sync()
+
+
+def write(project, token, *entity_ids, link=None):
+    with closing(Writer(project, token, lambda _: None)) as writer:
+        for entity_id in entity_ids:
+            writer.entity(entity_id, {"id": entity_id}, is_new=True)
+        if link:
+            writer.relationship(link, {"confidence": 1.0}, is_new=True)
+        writer.flush()
+        writer.wait()
+
+
+def test_many_bulk_batches_give_the_graph_that_one_plain_batch_does(new_sandbox, monkeypatch):
+    plain, bulk = new_sandbox(), new_sandbox()
+    fill(plain)
+    monkeypatch.setattr(codex.store.writer, "BATCH_SIZE", 8)
+    monkeypatch.setattr(codex.store.writer, "_WORTH_ITS_OWN_PLAN", 1)
+    fill(bulk)
+    assert len(plain.graph()[1]) > 300
+    assert bulk.graph() == plain.graph()
+
+
+class TestADisplacedWriter:
+    @pytest.mark.parametrize("entity_id", ["tag:new", "tag:t"], ids=["new", "made by the other"])
+    def test_creates_no_entity(self, sandbox, entity_id):
+        write_agent(sandbox, 1, 0, tags=["t"])
+        project = sandbox.session.project
+        token = project.begin_writing(project.state())
+        sandbox.session.sync()
+        before = sandbox.graph()
+        with pytest.raises(DisplacedError):
+            write(project, token, entity_id)
+        assert sandbox.graph() == before
+
+    def test_is_stopped_before_the_repair_reads_the_graph(self, sandbox, monkeypatch):
+        write_agent(sandbox, 1, 0, tags=["t"])
+        sandbox.session.sync()
+        before = sandbox.graph()
+        project, reconcile = sandbox.session.project, codex.sync.run.reconcile
+        token = project.begin_writing(project.state())
+
+        def with_a_late_batch(*arguments):
+            reconcile(*arguments)
+            with pytest.raises(DisplacedError):
+                write(project, token, link=Link("tag:t", "BLOCKS", "tag:t"))
+
+        monkeypatch.setattr(codex.sync.run, "reconcile", with_a_late_batch)
+        sandbox.session.sync()
+        assert sandbox.graph() == before
+
+
+def test_work_that_had_to_be_retried_is_written_once(sandbox):
+    project = sandbox.session.project
+    token = project.begin_writing(project.state())
+    failures = [SessionExpired("lost")]
+
+    def work(transaction):
+        row = {"iri": f"{project.prefix}tag:a", "id": "tag:a"}
+        transaction.rows("internal/store/create_entities", rows=[row], labels=["Entity"])
+        if failures:
+            raise failures.pop()
+
+    project.append(work, token)
+    assert list(sandbox.graph()[0]) == ["tag:a"]
+
+
+class TestThePipeline:
+    def test_a_stage_waits_for_all_of_the_one_before(self):
+        order, second_began = [], threading.Event()
+
+        def slow():
+            second_began.wait(0.2)
+            order.append("first")
+
+        with closing(Pipeline()) as pipeline:
+            pipeline.submit(slow)
+            pipeline.next_stage()
+            pipeline.submit(lambda: (order.append("second"), second_began.set()))
+            pipeline.wait()
+        assert order == ["first", "second"]
+
+    def test_a_failure_keeps_later_stages_from_running(self):
+        ran, submitted = [], threading.Event()
+
+        def failing():
+            submitted.wait()
+            raise ServiceUnavailable
+
+        with closing(Pipeline()) as pipeline:
+            pipeline.submit(failing)
+            pipeline.next_stage()
+            pipeline.submit(lambda: ran.append(True))
+            submitted.set()
+            with pytest.raises(ServiceUnavailable):
+                pipeline.wait()
+        assert not ran
