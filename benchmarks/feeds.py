@@ -1,5 +1,6 @@
 """Large feeds: loading, growth with size, and shapes that defeat naive traversal."""
 
+import statistics
 from collections.abc import Iterable, Iterator
 
 import networkx
@@ -9,16 +10,22 @@ from benchmarks.bare_driver import seconds_to_write
 from benchmarks.harness import Bench, Figure, Run, bench, expect, median
 from benchmarks.workloads import Edge, module, write_snapshot
 
-_MEMORY_LIMIT_MB = 1024
+_MEMORY_LIMIT_MB = 1000
 
 
 def loading() -> Iterator[Figure]:
     work = "`load`, 50,000 entities and 150,000 relationships"
-    with bench() as space:
-        feed = space.root.with_name("feed.json")
-        load = _load(space, 50_000, workloads.packages(50_000, 3)).seconds
-        yield Figure(work, load, "bare driver", seconds_to_write(space.project), 1.5)
-        yield Figure(work, load, "cartography", peers.cartography(feed), 1)
+    loads, bares, peer_runs = [], [], []
+    for _ in range(3):
+        with bench() as space:
+            loads.append(_load(space, 50_000, workloads.packages(50_000, 3)).seconds)
+            bares.append(seconds_to_write(space.project))
+            peer_runs += filter(None, [peers.cartography(space.root.with_name("feed.json"))])
+    load = statistics.median(loads)
+    whole, writing = [*map(statistics.median, zip(*peer_runs, strict=True))] or (None, None)
+    yield Figure(work, load, "bare driver", statistics.median(bares), 1.5)
+    yield Figure(work, load, "cartography", whole, 1)
+    yield Figure(work, load, "cartography's writing alone", writing)
 
 
 def shapes() -> Iterator[Figure]:
@@ -52,8 +59,9 @@ def growth() -> Iterator[Figure]:
     tenth, whole = _life_cycle(100_000), _life_cycle(1_000_000)
     for step, run in whole.items():
         yield Figure(f"{step}, 1,000,000 entities", run.seconds, "a tenth", tenth[step].seconds, 12)
-    peak = max(run.megabytes for run in whole.values())
-    yield Figure("Peak memory of those", peak, "the limit", _MEMORY_LIMIT_MB, 1, "MB")
+    step = max(whole, key=lambda step: whole[step].megabytes)
+    peak = whole[step].megabytes
+    yield Figure(f"Most memory of those: {step}", peak, "the limit", _MEMORY_LIMIT_MB, 1, "MB")
 
 
 def _life_cycle(size: int) -> dict[str, Run]:

@@ -2,7 +2,6 @@
 
 import json
 import os
-import subprocess
 from pathlib import Path
 
 from benchmarks.harness import median, timed
@@ -38,18 +37,16 @@ def limps(workspace: Path, verb: str, *arguments: str) -> float | None:
     return run(verb, *arguments)
 
 
-def cartography(snapshot: Path) -> float | None:
-    """The seconds that cartography spends writing a snapshot that it has already read."""
+def cartography(snapshot: Path) -> tuple[float, float] | None:
+    """The seconds that a cartography program takes to load a snapshot: in all, and writing."""
     python = os.environ.get("BENCH_CARTOGRAPHY_PYTHON")
     if not python:
         return None
     server = find_endpoint(SILENT)
     job = json.dumps([server.uri, server.username, server.password, str(snapshot)])
     script = Path(__file__).with_name("cartography_load.py")
-    done = subprocess.run(
-        [python, script], input=job, stdout=subprocess.PIPE, text=True, check=True
-    )
-    return float(done.stdout)
+    run = timed([python, str(script)], snapshot.parent, BENCH_JOB=job)
+    return run.seconds, float(run.output)
 
 
 def django_source() -> Path | None:

@@ -33,6 +33,10 @@ def figures() -> Iterator[Figure]:
         yield from _questions(large, planted)
         beside = median(lambda: _check(small))
         yield Figure("`check`, 1,000 agents beside 10,000", beside, "alone", alone, 1.25)
+    with bench() as apart:
+        _verify(apart, write_plans(apart.root, 1_000, sharing=False))
+        check, health = median(lambda: _check(apart)), peers.limps(apart.root, "health")
+        yield Figure("`check`, 1,000 agents that share one file", check, "limps `health`", health)
 
 
 def _check(space: Bench) -> Run:

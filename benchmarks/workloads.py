@@ -29,8 +29,11 @@ class Planted:
     editable: Path
 
 
-def write_plans(root: Path, agents: int, seed: int = 1) -> Planted:
-    """Plans of 10 chained agents, 3 features and 30 files, with one conflict of each kind."""
+def write_plans(root: Path, agents: int, seed: int = 1, sharing: bool = True) -> Planted:
+    """Plans of 10 chained agents, 3 features and 30 files, with one conflict of each kind.
+
+    With `sharing`, the agents of a plan also take turns at 3 more files, as real ones do.
+    """
     chance = random.Random(seed)
     for plan in range(1, agents // AGENTS_PER_PLAN + 1):
         folder = root / "plans" / f"{plan:04}-work"
@@ -44,7 +47,7 @@ def write_plans(root: Path, agents: int, seed: int = 1) -> Planted:
         )
         for agent in range(AGENTS_PER_PLAN):
             file = folder / "agents" / f"{agent:03}-task.agent.md"
-            file.write_text(_agent(plan, agent, chance))
+            file.write_text(_agent(plan, agent, chance, sharing))
     ring = frozenset(f"agent:0003#{agent:03}" for agent in range(AGENTS_PER_PLAN))
     return Planted(
         conflicts={
@@ -61,10 +64,11 @@ def write_plans(root: Path, agents: int, seed: int = 1) -> Planted:
     )
 
 
-def _agent(plan: int, agent: int, chance: random.Random) -> str:
+def _agent(plan: int, agent: int, chance: random.Random, sharing: bool) -> str:
     nouns = chance.sample(_NOUNS, 2)
     title = f"{chance.choice(_VERBS)} {nouns[0]} step {agent}"
     files = [f"src/p{plan}/m{agent}_{n}.ts" for n in range(3)]
+    files += [f"src/p{plan}/shared{agent % 3}.ts"] * sharing
     waits_for = [agent - 1] if agent else [9] if plan == 3 else []
     if plan <= 2 and agent == 4:
         files.append("src/hot.ts")
