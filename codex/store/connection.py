@@ -63,7 +63,11 @@ class Transaction:
         }
         result = self._inner.run(text, self._bound | given)
         columns = result.keys()
-        return [dict(zip(columns, row, strict=True)) for row in result]
+        rows = [dict(zip(columns, row, strict=True)) for row in result]
+        for value in given.values():
+            if isinstance(value, _Unprinted):
+                value.clear()  # The driver keeps it in a cycle, until the next full collection.
+        return rows
 
     def summary(self, text: str, parameters: Mapping[str, Any]) -> neo4j.ResultSummary:
         """Run a query for its plan and counters, and discard its rows."""

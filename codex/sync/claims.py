@@ -32,6 +32,7 @@ class Claims:
         self._withhold_private = withhold_private
         self._buffers: dict[str, list[tuple[Any, ...]]] = defaultdict(list)
         self._first_batch = self._next_batch = int(ledger.fact("next_batch", 1))
+        self._began_empty = self._first_batch == 1
         self._retired: list[int] = []
         self._db.execute("CREATE TEMP TABLE dirty_entities (id TEXT PRIMARY KEY) WITHOUT ROWID")
         self._db.execute(
@@ -80,7 +81,8 @@ class Claims:
         return changed
 
     def mark_all_dirty(self) -> None:
-        self._mark_dirty("true")
+        if not self._began_empty:  # Or else every claim is new, and marked already.
+            self._mark_dirty("true")
         self._db.execute("INSERT OR IGNORE INTO dirty_entities SELECT id FROM entities")
         self._db.execute(f"INSERT OR IGNORE INTO dirty_links SELECT {_LINK} FROM links")
 
