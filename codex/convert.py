@@ -1,6 +1,5 @@
 """JSON-LD straight from files, with no database."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
@@ -13,6 +12,7 @@ from codex.facility.sites import find_site
 from codex.loaders.base import Source
 from codex.loaders.facility import graph
 from codex.loaders.facility.knowledge import read_knowledge
+from codex.loaders.plans.layout import is_plan_name
 from codex.model.document import Written, write_document
 from codex.model.validation import InvalidRecordError, validated
 from codex.progress import SILENT, Progress
@@ -20,8 +20,6 @@ from codex.settings import Settings
 from codex.sync.ledger import SourceKey, SourceState
 from codex.sync.offline import read_offline
 from codex.sync.scan import Found, Scan, scan
-
-_PLAN_FOLDER = re.compile(r"\d{4}").match
 
 
 def convert(
@@ -93,4 +91,4 @@ def _workspaces(settings: Settings, path: Path) -> Iterator[Settings]:
 
 
 def _is_plan(folder: Path) -> bool:
-    return bool(_PLAN_FOLDER(folder.name)) and folder.is_dir()
+    return is_plan_name(folder.name) and folder.is_dir()

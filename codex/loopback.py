@@ -1,6 +1,8 @@
-"""Sockets for codex's own servers."""
+"""Sockets and tokens for codex's own servers."""
 
+import hmac
 import socket
+from collections.abc import Mapping
 
 from codex.errors import UsageError
 
@@ -16,3 +18,8 @@ def listen(port: int | None, usual: int) -> socket.socket:
             return socket.create_server((HOST, 0))
         cause = str(error.strerror).partition(" (")[0].lower()
         raise UsageError(f"cannot listen on port {port}: {cause}. Choose another") from None
+
+
+def bears_token(headers: Mapping[str, str], token: str) -> bool:
+    given = headers.get("authorization", "")
+    return hmac.compare_digest(given.encode(), f"Bearer {token}".encode())

@@ -6,8 +6,9 @@ from html import escape
 from typing import Any
 
 from codex.answer import Answer
-from codex.api.graph_page import graph_page, most_connected
+from codex.api.graph_page import graph_page
 from codex.api.tables import Sheet, Table, sheet_of
+from codex.context.trimming import most_connected
 from codex.loaders.graphs.merge import Graph
 
 MAX_ROWS = 50

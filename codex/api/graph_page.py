@@ -4,7 +4,6 @@ import base64
 import json
 import os
 import re
-from collections import Counter
 from functools import cache
 from pathlib import Path
 from string import Template
@@ -28,17 +27,6 @@ def graph_page(graph: Graph) -> str:
         entry=_ENTRY,
         graph=data,
     )
-
-
-def most_connected(graph: Graph, limit: int) -> Graph:
-    nodes, links = graph["nodes"], graph["links"]
-    if len(nodes) > limit:
-        degree = Counter(link[end] for link in links for end in ("source", "target"))
-        ranked = sorted(nodes, key=lambda n: (not n.get("isStartingNode"), -degree[n["id"]]))
-        nodes = ranked[:limit]
-        kept = {node["id"] for node in nodes}
-        links = [link for link in links if link["source"] in kept and link["target"] in kept]
-    return {"nodes": nodes, "links": links}
 
 
 @cache

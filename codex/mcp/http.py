@@ -1,6 +1,5 @@
 """The server over streamable HTTP, on loopback and behind a token."""
 
-import hmac
 import os
 import secrets
 from contextlib import suppress
@@ -11,7 +10,7 @@ from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse
 from starlette.types import Receive, Scope, Send
 
-from codex.loopback import HOST, listen
+from codex.loopback import HOST, bears_token, listen
 
 DEFAULT_PORT = 8475
 
@@ -42,9 +41,7 @@ class HttpServer:
         self._server.should_exit = True
 
     async def _guarded(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http":
-            given = Headers(scope=scope).get("authorization", "")
-            if not hmac.compare_digest(given.encode(), f"Bearer {self.token}".encode()):
-                refusal = PlainTextResponse("send the token that `codex mcp` printed", 401)
-                return await refusal(scope, receive, send)
+        if scope["type"] == "http" and not bears_token(Headers(scope=scope), self.token):
+            refusal = PlainTextResponse("send the token that `codex mcp` printed", 401)
+            return await refusal(scope, receive, send)
         return await self._application(scope, receive, send)

@@ -1,11 +1,10 @@
 """Keeps out other sites and other users of the machine."""
 
-import hmac
-
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from codex.loopback import bears_token
 from codex.web.envelope import failure
 
 _POLICY = (
@@ -28,7 +27,7 @@ class Guard:
 
     def __init__(self, app: ASGIApp, token: str) -> None:
         self._app = app
-        self._authorization = f"Bearer {token}".encode()
+        self._token = token
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_api = scope["path"].startswith("/api/")
@@ -50,7 +49,6 @@ class Guard:
             return failure("this server answers only at 127.0.0.1 and localhost", "bad_host", 403)
         if headers.get("origin", f"http://{host}") != f"http://{host}":
             return failure("this server answers only its own page", "bad_origin", 403)
-        given = headers.get("authorization", "").encode()
-        if is_api and not hmac.compare_digest(given, self._authorization):
+        if is_api and not bears_token(headers, self._token):
             return failure("open the address that `codex serve` printed", "bad_token", 401)
         return None

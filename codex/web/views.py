@@ -1,6 +1,5 @@
 """What the page can draw: each view is a library answer, and its entities as a graph."""
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
@@ -18,6 +17,7 @@ from codex.chat.events import GraphMerged
 from codex.context.capture import conflict_graph, impact_graph, search_graph
 from codex.context.graphs import show_graph
 from codex.context.subgraph import subgraph
+from codex.context.trimming import most_connected
 from codex.errors import CodexError, NotFoundError
 from codex.facility.status import status as facility_status
 from codex.loaders.facility.graph import thing_id
@@ -135,17 +135,9 @@ def _view(asked: Answer[Any], drawn: Answer[Graph], limit: int | None = None) ->
     warnings = [*asked.warnings, *drawn.warnings]
     if (count := len(graph["nodes"])) > limit:
         warnings.append(f"drawing the {limit:,} most connected of {count:,} nodes")
-        graph = _most_connected(graph, limit)
+        graph = graph | most_connected(graph, limit)
     complete = asked.complete and drawn.complete
     return Answer(View(asked.data, graph), tuple(dict.fromkeys(warnings)), complete)
-
-
-def _most_connected(graph: Graph, limit: int) -> Graph:
-    degree = Counter(link[end] for link in graph["links"] for end in ("source", "target"))
-    nodes = sorted(graph["nodes"], key=lambda node: -degree[node["id"]])[:limit]
-    kept = {node["id"] for node in nodes}
-    links = [link for link in graph["links"] if {link["source"], link["target"]} <= kept]
-    return graph | {"nodes": nodes, "links": links}
 
 
 VIEWS: dict[str, Callable[[Session, Question], Answer[View]]] = {

@@ -40,6 +40,10 @@ def parent(path: str) -> str:
     return path.rpartition("/")[0]
 
 
+def is_plan_name(name: str) -> bool:
+    return _PLAN_NAME.match(name) is not None
+
+
 def holds_agents(folder: str) -> bool:
     return last_part(folder).lower() == "agents"
 
@@ -83,7 +87,7 @@ def lay_out(files: Iterable[str], plans: str) -> Layout:
 
 def _is_plan(folder: str, plans: str) -> bool:
     is_inside = plans == "." or len(folder) > len(plans)
-    return is_inside and _PLAN_NAME.match(last_part(folder)) is not None
+    return is_inside and is_plan_name(last_part(folder))
 
 
 def _plan_file(folder_name: str, names: list[str]) -> str | None:
