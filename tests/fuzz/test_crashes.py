@@ -23,6 +23,11 @@ REFUSED = {
     "a NUL in a folder": ("codex.toml", '[paths]\nfacilities = "a\\u0000b"'),
     "a huge confidence": (FEED, json_ld(confidence=10**400)),
     "a huge number for text": (FEED, json_ld(rationale=10**400)),
+    "a link from the unknown id 0": (
+        FEED,
+        '{"artifacts": [{"id": 1, "uri": "a"}],'
+        ' "links": [{"sourceId": 0, "targetId": 1, "kind": "documents"}]}',
+    ),
     "a long file with comments": ("tsconfig.json", f'// Slow\n{{"files": [{"1," * 500_000}]}}'),
 }
 READ = {

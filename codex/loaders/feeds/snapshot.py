@@ -106,7 +106,8 @@ class _Snapshot:
                 continue
             for side, end in (("source", source), ("target", target)):
                 if not record[side]:
-                    key = next(side + k for k in ("Id", "Uri", "Path") if given.get(side + k))
+                    keys = (side + k for k in ("Id", "Uri", "Path"))
+                    key = next(k for k in keys if given.get(k) not in (None, ""))
                     name = native.shown(end.provider_id or given[key])
                     missing = FieldError((key, f"{name} is not among the snapshot's artifacts"))
                     self._faults.add(f"$.links[{index}]", cursor.line, missing)
