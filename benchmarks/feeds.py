@@ -16,11 +16,12 @@ _MEMORY_LIMIT_MB = 1000
 def loading() -> Iterator[Figure]:
     work = "`load`, 50,000 entities and 150,000 relationships"
     loads, bares, peer_runs = [], [], []
-    for _ in range(3):
+    for _ in range(1 + 3):  # The first round only warms the server.
         with bench() as space:
             loads.append(_load(space, 50_000, workloads.packages(50_000, 3)).seconds)
             bares.append(seconds_to_write(space.project))
             peer_runs += filter(None, [peers.cartography(space.root.with_name("feed.json"))])
+    del loads[0], bares[0], peer_runs[:1]
     load = statistics.median(loads)
     whole, writing = [*map(statistics.median, zip(*peer_runs, strict=True))] or (None, None)
     yield Figure(work, load, "bare driver", statistics.median(bares), 1.5)

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import count
 from typing import Any, TypeVar
 
 import msgspec
@@ -48,7 +47,6 @@ class Project:
         self.name = name
         self.prefix = iri_prefix(name)
         self._migrated = False
-        self._contended = False
 
     def state(self) -> ProjectState:
         found = self.rows("internal/store/project_state")
@@ -75,17 +73,12 @@ class Project:
         return self.connection.write(guarded, project=self.name)
 
     def append(self, work: Callable[[Transaction], T], token: str) -> T:
-        """Like `write`, for work that only creates. It locks last, so two can run side by side.
+        """Like `write`, but checks the token last, so the server gets two batches at once.
 
-        Should that deadlock, as it may with another storage format, later ones lock first.
+        Work that touches existing nodes must begin with the lock itself, or it can deadlock.
         """
-        attempts = count()
 
         def guarded(transaction: Transaction) -> T:
-            if next(attempts):
-                self._contended = True
-            if self._contended:
-                self._lock(transaction, token)
             result = work(transaction)
             self._lock(transaction, token)
             return result

@@ -1,10 +1,11 @@
 """Batches run side by side, and still give one graph and obey the project's token."""
 
 import threading
+import time
 from contextlib import closing
 
 import pytest
-from neo4j.exceptions import ServiceUnavailable, SessionExpired
+from neo4j.exceptions import ServiceUnavailable
 
 import codex.store.writer
 import codex.sync.run
@@ -14,6 +15,11 @@ from codex.store.project import DisplacedError
 from codex.store.writer import Writer
 from tests.feeds.builders import FEEDS, snapshot
 from tests.support.plans import write_agent
+
+BLOCKED = """
+    SHOW TRANSACTIONS YIELD status, parameters
+    WHERE status STARTS WITH 'Blocked' AND parameters.project = $project RETURN status
+"""
 
 
 def fill(sandbox):
@@ -47,6 +53,27 @@ def test_many_bulk_batches_give_the_graph_that_one_plain_batch_does(new_sandbox,
     assert bulk.graph() == plain.graph()
 
 
+@pytest.mark.parametrize("created_together", [True, False])
+def test_a_batch_that_waits_for_the_project_holds_no_lock_on_its_ends(sandbox, created_together):
+    project = sandbox.session.project
+    token = project.begin_writing(project.state())
+    with closing(Writer(project, token, lambda _: None)) as writer:
+        if created_together:
+            writer.entity("tag:a", {"id": "tag:a"}, is_new=True)
+            writer.flush()
+            writer.wait()
+        else:
+            write(project, token, "tag:a")
+        with project.scratch() as scratch:
+            writer.relationship(Link("tag:a", "BLOCKS", "tag:a"), {}, is_new=True)
+            writer.flush()
+            while not sandbox.session.project.read(lambda tx: tx.run(BLOCKED, {})):
+                time.sleep(0.01)
+            scratch.rows("internal/store/delete_entities", rows=[f"{project.prefix}tag:a"])
+        writer.wait()
+    assert len(sandbox.graph()[1]) == 1
+
+
 class TestADisplacedWriter:
     @pytest.mark.parametrize("entity_id", ["tag:new", "tag:t"], ids=["new", "made by the other"])
     def test_creates_no_entity(self, sandbox, entity_id):
@@ -74,21 +101,6 @@ class TestADisplacedWriter:
         monkeypatch.setattr(codex.sync.run, "reconcile", with_a_late_batch)
         sandbox.session.sync()
         assert sandbox.graph() == before
-
-
-def test_work_that_had_to_be_retried_is_written_once(sandbox):
-    project = sandbox.session.project
-    token = project.begin_writing(project.state())
-    failures = [SessionExpired("lost")]
-
-    def work(transaction):
-        row = {"iri": f"{project.prefix}tag:a", "id": "tag:a"}
-        transaction.rows("internal/store/create_entities", rows=[row], labels=["Entity"])
-        if failures:
-            raise failures.pop()
-
-    project.append(work, token)
-    assert list(sandbox.graph()[0]) == ["tag:a"]
 
 
 class TestThePipeline:
