@@ -88,13 +88,17 @@ def with_model() -> Iterator[Figure]:
         _verify(space, planted)
         plain = median(lambda: space.codex("search", planted.search_text))
 
-        def search() -> Run:
-            return space.codex("search", planted.search_text, "--json", CODEX_GRAPH_EMBEDDINGS="on")
+        def search(text: str = planted.search_text) -> Run:
+            return space.codex("search", text, "--json", CODEX_GRAPH_EMBEDDINGS="on")
 
         first = search()
         expect("search", first.data["results"][0]["id"], planted.search_hit)
         yield Figure("First `search` with the model, which embeds", first.seconds, "without", plain)
-        yield Figure("Later `search` with the model", median(search), "without", plain)
+        # A repeated query's vector is cached, and the model is then not even loaded.
+        texts = (f"{planted.search_text} {word}" for word in ("now", "soon", "too", "all", "again"))
+        later = median(lambda: search(next(texts)))
+        yield Figure("`search` with the model, for a new query", later, "without", plain)
+        yield Figure("`search` with the model, repeated", median(search), "without", plain)
 
 
 def watching() -> Iterator[Figure]:
