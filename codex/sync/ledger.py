@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
+from weakref import WeakSet
 
 LEDGER_VERSION = 1
 _CACHE_KIB = 128 * 1024
@@ -28,12 +29,30 @@ class SourceState(NamedTuple):
 SourceKey = tuple[str, str]
 
 
+class _Database(sqlite3.Connection):
+    """SQLite stays locked after `close` while a query is unfinished, as in a kept traceback."""
+
+    def __init__(self, path: Path | str) -> None:
+        super().__init__(path, isolation_level=None, timeout=60)
+        self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
+
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        cursor = self.cursor()
+        self._cursors.add(cursor)
+        return cursor.execute(sql, parameters)
+
+    def close(self) -> None:
+        while self._cursors:
+            self._cursors.pop().close()
+        super().close()
+
+
 class Ledger:
     """Everything happens in one transaction, which `close` abandons unless it was committed."""
 
     def __init__(self, path: Path | None) -> None:
         """Open or make a ledger. With no path it is a temporary one."""
-        self.db = sqlite3.connect(path or "", isolation_level=None, timeout=60)
+        self.db = _Database(path or "")
         try:
             self._prepare()
         except BaseException:
