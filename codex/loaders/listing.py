@@ -24,6 +24,7 @@ class Listing:
         """The folders that could not be listed."""
         self.skipped: list[InputError] = []
         """Names that were passed over, with the reason."""
+        self._sparse: list[str] = []
 
     def under(self, folder: str) -> list[str]:
         """Every file below `folder` that is not hidden, whether git ignores it or not."""
@@ -41,6 +42,13 @@ class Listing:
     def free(self) -> list[str]:
         """The code and documents: `files`, less those that an essential loader reads."""
         return [path for path in self.files if path not in self.taken]
+
+    @cached_property
+    def absent(self) -> list[str]:
+        """The files that git tracks and a sparse checkout leaves off the disk."""
+        present = set(self.files)
+        unlisted = (path for path in self._sparse if path not in present and self._is_text(path))
+        return sorted(path for path in unlisted if not os.path.lexists(self._root + path))
 
     def is_essential(self, fault: InputError) -> bool:
         """Whether an unlisted folder may hold plans, facilities or the user's records."""
@@ -86,7 +94,7 @@ class Listing:
         if repository_of(root) is None:
             return None
         try:
-            listed = git(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+            listed = git(root, "ls-files", "-zt", "--cached", "--others", "--exclude-standard")
         except GitError as error:
             if (root / ".gitignore").exists():
                 self.skipped.append(InputError(f"not applied: {error}", ".gitignore"))
@@ -94,7 +102,9 @@ class Listing:
         if not listed:  # As when an outer repository ignores the whole workspace.
             return None
         walked = {path for paths in self._walked.values() for path in paths}
-        names = set(listed.split("\0")) - {""}
+        tagged = listed.split("\0")[:-1]
+        self._sparse = [entry[2:] for entry in tagged if entry[0] == "S"]
+        names = {entry[2:] for entry in tagged}
         return sorted(path for path in names if path in walked or self._is_usable(path))
 
     def _is_usable(self, path: str) -> bool:
