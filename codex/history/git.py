@@ -9,6 +9,16 @@ _COMMAND = (
     *("git", "--no-optional-locks", "-c", "core.fsmonitor=false"),
     *("-c", "log.showSignature=false", "-c", "log.showRoot=true", "-c", "log.follow=false"),
 )
+# In a hook these describe the hook's repository, which may be a superproject or another worktree.
+# They are `git rev-parse --local-env-vars`, less the user's `-c` settings, which git too passes on.
+_REPOSITORY_VARIABLES = frozenset(
+    f"GIT_{name}"
+    for name in (
+        *("DIR", "COMMON_DIR", "WORK_TREE", "IMPLICIT_WORK_TREE", "INDEX_FILE", "CONFIG"),
+        *("OBJECT_DIRECTORY", "ALTERNATE_OBJECT_DIRECTORIES", "GRAFT_FILE", "SHALLOW_FILE"),
+        *("NO_REPLACE_OBJECTS", "REPLACE_REF_BASE", "PREFIX", "INTERNAL_SUPER_PREFIX"),
+    )
+)
 
 
 class GitError(Exception):
@@ -16,8 +26,7 @@ class GitError(Exception):
 
 
 def git(folder: Path, *arguments: str) -> str:
-    # In a hook, GIT_DIR would make git take `folder` for the top of the repository.
-    environment = {name: value for name, value in os.environ.items() if name != "GIT_DIR"}
+    environment = {name: os.environ[name] for name in os.environ.keys() - _REPOSITORY_VARIABLES}
     environment["GIT_NO_LAZY_FETCH"] = "1"
     command = [*_COMMAND, *arguments]
     try:
