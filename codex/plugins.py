@@ -52,4 +52,4 @@ class Loader(base.Loader):
 
     def read_text(self, path: str) -> str:
         """A file of up to 16 MiB, in UTF-8, UTF-16 or Windows-1252, with `\\n` line ends."""
-        return read_text(self.root / path, path)
+        return read_text(self.root / path, path, keep_conflicts=True)

@@ -99,7 +99,10 @@ def _chosen(session: Session, rows: list[Row], paths: Sequence[str]) -> list[_Su
             raise NotFoundError(f"`{given}` is no code or document that link inference reads")
         chosen |= below
     root = session.settings.root
-    texts = {path: read_text(root / path, path, limit=2**28) for path in sorted(chosen)}
+    texts = {
+        path: read_text(root / path, path, limit=2**28, keep_conflicts=True)
+        for path in sorted(chosen)
+    }
     return [_Subject(path, by_path[path], text) for path, text in texts.items() if text.strip()]
 
 

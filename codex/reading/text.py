@@ -4,6 +4,7 @@ import codecs
 from pathlib import Path
 
 from codex.errors import InputError
+from codex.reading.conflicts import refuse_conflicts
 
 MAX_TEXT_BYTES = 16 * 2**20
 
@@ -36,8 +37,17 @@ def decode(data: bytes, file: str | None = None) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
-def read_text(path: Path | str, file: str | None = None, limit: int = MAX_TEXT_BYTES) -> str:
-    """Read a text file of at most `limit` bytes. `file` is its name in messages."""
+def read_text(
+    path: Path | str,
+    file: str | None = None,
+    limit: int = MAX_TEXT_BYTES,
+    *,
+    keep_conflicts: bool = False,
+) -> str:
+    """Read a text file of at most `limit` bytes. `file` is its name in messages.
+
+    A file with a merge conflict is refused, since a parser might believe one side of it.
+    """
     file = file or str(path)
     try:
         with open(path, "rb") as stream:
@@ -49,4 +59,7 @@ def read_text(path: Path | str, file: str | None = None, limit: int = MAX_TEXT_B
         raise InputError(f"cannot be read: {error.strerror}", file) from None
     if len(data) > limit:
         raise InputError(f"is larger than the limit of {limit / 2**20:g} MiB", file)
-    return decode(data, file)
+    text = decode(data, file)
+    if not keep_conflicts:
+        refuse_conflicts(text, file)
+    return text

@@ -51,7 +51,8 @@ class FacilityUseLoader(Loader):
     def parse(self, source: Source) -> Iterable[Parsed]:
         from codex.loaders.facility.scripts import uses
 
-        if found := uses(source.name, read_text(self.settings.root / source.name, source.name)):
+        script = read_text(self.settings.root / source.name, source.name, keep_conflicts=True)
+        if found := uses(source.name, script):
             yield Draft(found)
 
     def link(self, source: Source, draft: Any, lookup: Lookup) -> Iterable[Linked]:

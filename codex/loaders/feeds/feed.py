@@ -14,6 +14,7 @@ from typing import IO, Any, NamedTuple
 from codex.errors import InputError
 from codex.loaders.feeds.cursor import Cursor
 from codex.loaders.feeds.options import Options
+from codex.reading.conflicts import conflicts_among
 
 MAX_EXPANSION = 200
 FREELY_EXPANDED_BYTES = 64 * 2**20
@@ -52,8 +53,14 @@ class Feed(NamedTuple):
         with self.binary() as stream:
             encoding = json.detect_encoding(stream.peek(4)[:4])
             errors = _WINDOWS_1252 if encoding == "utf-8" else "strict"
+            text = io.TextIOWrapper(stream, encoding, errors)
             try:
-                yield Cursor(io.TextIOWrapper(stream, encoding, errors), self.name)
+                yield Cursor(text, self.name)
+            except InputError:
+                # Markers are never valid JSON, so a sound feed is spared this second reading.
+                for conflict in conflicts_among(_line_starts(text)) if text.seekable() else ():
+                    raise conflict.fault(self.name) from None
+                raise
             except UnicodeDecodeError:
                 raise self.fault(f"is cut off or not valid {encoding}") from None
 
@@ -82,6 +89,17 @@ class _Expanding(io.RawIOBase):
                 "if that is intended, decompress it first"
             )
         return count
+
+
+def _line_starts(text: io.TextIOWrapper) -> Iterator[str]:
+    """The start of each line from the top, since one line may be the whole of a large feed."""
+    text.seek(0)
+    text.reconfigure(errors="replace")
+    starts_line = True
+    while piece := text.readline(2**16):
+        if starts_line:
+            yield piece
+        starts_line = piece.endswith("\n")
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:

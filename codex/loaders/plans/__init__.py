@@ -9,7 +9,6 @@ from codex.loaders.listing import Listing
 from codex.loaders.plans import layout
 from codex.loaders.plans.naming import Names, plan_offer
 from codex.model.records import entity
-from codex.reading.text import read_text
 
 _LAYOUTS: WeakKeyDictionary[Listing, layout.Layout] = WeakKeyDictionary()
 
@@ -53,7 +52,7 @@ class PlanFiles(Loader):
     """Plan files and agent files."""
 
     name = "plans"
-    version = 2
+    version = 3
     precedence = 70
     consults = ("plan-folders", "plans")
 
@@ -62,10 +61,11 @@ class PlanFiles(Loader):
         return map(Source.of, found.plan_files + found.agent_files)
 
     def parse(self, source: Source) -> Iterable[Parsed]:
+        from codex.loaders.markdown_file import read_markdown
         from codex.loaders.plans.parsing import parse_agent, parse_plan
 
         parse = parse_agent if layout.holds_agents(layout.parent(source.name)) else parse_plan
-        return parse(read_text(f"{self.settings.root}/{source.name}", source.name), source.name)
+        return parse(read_markdown(self.settings.root, source.name), source.name)
 
     def link(self, source: Source, draft: Any, lookup: Lookup) -> Iterable[Linked]:
         from codex.loaders.plans.linking import link_document

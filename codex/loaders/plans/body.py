@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from codex.loaders.plans.spellings import feature_heading
+from codex.reading.fences import fenced_blocks
 from codex.reading.yaml import Text
 
 SUMMARY_LENGTH = 500
 
-_FENCE = re.compile(r"[\s>]*+(?:(?:[-*+]|\d+[.)])\s+)?(`{3,}+(?!.*`)|~{3,})")
 _HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(.*)")
 _CLOSING_HASHES = re.compile(r" #++$")
 _LABELLED = re.compile(
@@ -89,25 +89,12 @@ class Body:
 
 
 def _visible_lines(text: str, first_line: int) -> tuple[list[tuple[int, str]], int | None]:
-    lines, visible = text.split("\n"), []
-    fence, in_comment, opened = "", False, first_line
-    for number, line in enumerate(lines, first_line):
-        if not line:
-            continue
-        if fence:
-            bare = line.strip(" \t>")
-            if bare.startswith(fence) and not bare.strip(fence[0]):
-                fence = ""
-        elif in_comment:
-            in_comment = "-->" not in line
-        elif line.lstrip().startswith("<!--"):
-            in_comment, opened = "-->" not in line, number
-        elif opening := _FENCE.match(line):
-            fence, opened = opening[1], number
-        else:
-            visible.append((number, line))
-    hidden = lines[opened - first_line :] if fence or in_comment else []
-    return visible, opened if any(map(_declares, hidden)) else None
+    lines, unclosed_line = text.split("\n"), None
+    for block, closed in list(fenced_blocks(lines)):
+        if not closed and any(map(_declares, lines[block.start :])):
+            unclosed_line = first_line + block.start
+        lines[block.start : block.stop] = [""] * len(block)
+    return [each for each in enumerate(lines, first_line) if each[1]], unclosed_line
 
 
 def _declares(line: str) -> bool:
