@@ -14,6 +14,8 @@ services:
     environment:
       NEO4J_AUTH: "neo4j/${NEO4J_PASSWORD:?choose a password of 8 or more characters, without a slash}"
       NEO4J_server_memory_heap_max__size: "${CODEX_GRAPH_NEO4J_HEAP:-2g}"
+      # What one query may hold: keep it at 60% of the heap.
+      NEO4J_db_memory_transaction_max: "${CODEX_GRAPH_NEO4J_QUERY_MEMORY:-1229m}"
       NEO4J_server_memory_pagecache_size: "${CODEX_GRAPH_NEO4J_PAGE_CACHE:-512m}"
       NEO4J_server_bolt_advertised__address: "127.0.0.1:${CODEX_GRAPH_BOLT_PORT:-7687}"
       NEO4J_dbms_usage__report_enabled: "false"

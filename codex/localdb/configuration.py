@@ -14,6 +14,7 @@ _MIB = 2**20
 _HEAP_MIB = 2048
 _PAGE_CACHE_MIB = 512
 _IDLE_MINUTES = 60
+_QUERY_SHARE = 0.6  # Neo4j lets all transactions together have 0.7 of the heap.
 
 PRIVATE_SETTINGS = (
     "dbms.usage_report.enabled=false",
@@ -39,6 +40,7 @@ def neo4j_conf(home: Home, record: Record) -> str:
         "dbms.security.auth_enabled=true",
         f"dbms.security.http_static_content_security_policy_header={browser_policy(bolt)}",
         f"server.memory.pagecache.size={_page_cache()}m",
+        f"db.memory.transaction.max={math.ceil(_heap() * _QUERY_SHARE)}m",
         "internal.dbms.bolt.netty_server_shutdown_quiet_period=0",
         "db.tx_log.preallocate=false",
         "db.tx_log.rotation.retention_policy=false",
@@ -57,13 +59,14 @@ def browser_policy(bolt_address: str) -> str:
 
 
 def java_options() -> list[str]:
+    """No `ExitOnOutOfMemoryError`: Neo4j does not count the lists and strings that an expression
+    builds, so any query can fill the heap, and only that query should end."""
     heap = _heap()
     return [
         f"-Xms{min(heap, 256)}m",
         f"-Xmx{heap}m",
         "-XX:+UseG1GC",
         "-XX:G1PeriodicGCInterval=120000",  # An idle server hands its heap back.
-        "-XX:+ExitOnOutOfMemoryError",  # The next command restarts it, which beats limping on.
         "-Djava.awt.headless=true",
         "-Dfile.encoding=UTF-8",
         *(

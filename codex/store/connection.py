@@ -39,6 +39,17 @@ class DuplicateError(DatabaseError):
     """An entity that was to be created is there already."""
 
 
+@contextmanager
+def exhausting_memory_once() -> Iterator[None]:
+    """Neo4j calls a lack of memory passing, so the driver would fill the heap again and again."""
+    try:
+        yield
+    except exceptions.Neo4jError as error:
+        if "OutOfMemory" in (error.code or ""):
+            raise _out_of_memory(error) from error
+        raise
+
+
 class _Unprinted(list[Any]):
     """The driver prints every parameter for its log, even when that is off."""
 
@@ -176,6 +187,13 @@ def _connect(endpoint: Endpoint) -> neo4j.Driver:
     return driver
 
 
+def _out_of_memory(error: exceptions.Neo4jError) -> QueryError:
+    return QueryError(
+        f"the query ran out of memory on the server ({(error.message or '').rstrip('.')}). "
+        "Make it hold less at once, or raise CODEX_GRAPH_NEO4J_HEAP and restart the server"
+    )
+
+
 def _explained(error: Exception, endpoint: Endpoint) -> CodexError:
     if not isinstance(error, exceptions.Neo4jError):
         cause = str(error).partition("\n")[0].rstrip(":.")
@@ -194,7 +212,14 @@ def _explained(error: Exception, endpoint: Endpoint) -> CodexError:
         return DatabaseError(f"{error.message} Check NEO4J_DATABASE")
     if "TransactionTimedOut" in code:
         return QueryError("the query ran past its time limit")
-    if ".Statement." in code or ".Procedure." in code or "OutOfMemory" in code:
+    if "OutOfMemory" in code:
+        return _out_of_memory(error)
+    if "DatabaseUnavailable" in code:
+        return DatabaseError(
+            f"Neo4j at {endpoint.uri} has stopped its database. If that lasts, restart the "
+            "server: `codex db stop` does so for the local one"
+        )
+    if ".Statement." in code or ".Procedure." in code:
         return QueryError(error.message or code)
     return DatabaseError(
         f"Neo4j at {endpoint.uri} failed: {error.message or code} Try `codex doctor`"

@@ -7,7 +7,7 @@ from typing import Any
 
 from neo4j import graph, spatial, time
 
-from codex.store.connection import QueryError, Row, Transaction
+from codex.store.connection import QueryError, Row, Transaction, exhausting_memory_once
 from codex.store.project import Project, ProjectState
 
 QUERY_SECONDS = 30.0
@@ -46,6 +46,7 @@ class Reader:
     ) -> list[Row]:
         """Run a user's Cypher, read-only and for a limited time. Values come back as JSON."""
 
+        @exhausting_memory_once()
         def run(transaction: Transaction) -> list[Row]:
             explained = transaction.summary(f"EXPLAIN\n{_PROFILE.sub('', text)}", parameters)
             if explained.query_type != "r":

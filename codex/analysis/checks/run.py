@@ -108,9 +108,10 @@ def _run_all(
     # Neo4j gives a query one core, for planning too.
     with ThreadPoolExecutor(_AT_ONCE) as pool:
         ours = {name: pool.submit(attempt, rule) for name, rule in rules.items() if not rule.file}
-        # The user's may run for long, and Ctrl-C interrupts only this thread.
-        found = {name: attempt(rule) for name, rule in rules.items() if rule.file}
-        found |= {name: future.result() for name, future in ours.items()}
+        found = {name: future.result() for name, future in ours.items()}
+    # The user's come singly, so that one that fills the server's memory takes no other with it,
+    # and in this thread, which is the one that Ctrl-C interrupts.
+    found |= {name: attempt(rule) for name, rule in rules.items() if rule.file}
     reader.warnings.sort()
     return {name: conflicts for name in rules if (conflicts := found[name]) is not None}
 
