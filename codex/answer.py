@@ -1,7 +1,7 @@
 """What every question returns."""
 
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 T_co = TypeVar("T_co", covariant=True)
 
@@ -10,10 +10,20 @@ T_co = TypeVar("T_co", covariant=True)
 class Answer(Generic[T_co]):
     """A result, with whatever codex could not see while finding it.
 
-    `complete` is false when a plan, feed, facility or graph file could not be read, or when the
-    graph was caught half written.
+    `complete` is false when codex could not look somewhere that matters, such as a plan that cannot
+    be read or a graph caught half written. A warning then gives the cause.
     """
 
     data: T_co
     warnings: tuple[str, ...] = ()
     complete: bool = True
+
+
+def envelope(answer: Answer[Any]) -> dict[str, Any]:
+    """A success as `--json`, the web routes and MCP give it."""
+    return {
+        "success": True,
+        "complete": answer.complete,
+        "warnings": list(answer.warnings),
+        "data": answer.data,
+    }

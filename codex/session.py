@@ -14,6 +14,7 @@ from codex.store.connection import Connection
 from codex.store.project import Project, ProjectState
 from codex.store.reader import Reader
 from codex.sync import run
+from codex.sync.notices import worth_saying
 from codex.sync.report import SyncReport
 
 T = TypeVar("T")
@@ -41,16 +42,16 @@ class Session:
 
     def sync(self, *, rebuild: bool = False, take_over: bool = False) -> Answer[SyncReport]:
         """Bring the graph up to date with the files."""
-        report = run.sync(
+        report, new = run.sync(
             self.settings, self.project, self.progress, rebuild=rebuild, take_over=take_over
         )
         state = self.project.state()
-        return Answer(report, state.unreadable + state.notices, not state.unreadable)
+        notices = worth_saying(state.notices, new, (), report)
+        return Answer(report, (*state.unreadable, *notices), not state.unreadable)
 
     def answer(self, question: Callable[[Reader], T], *, sync: bool = True) -> Answer[T]:
         """Ask `question`, and again if the graph changed meanwhile: Neo4j gives no snapshot."""
-        if sync:
-            run.sync(self.settings, self.project, self.progress)
+        new = run.sync(self.settings, self.project, self.progress).new_notices if sync else ()
         deadline = time.monotonic() + _WAIT_FOR_WRITER_SECONDS
         while True:
             before = self._settled_state(deadline)
@@ -66,6 +67,7 @@ class Session:
             if steady or time.monotonic() > deadline:
                 break
         self._add_caveats(reader, steady, synced=sync)
+        reader.warnings += worth_saying(before.notices, new, reader.warnings, data)
         return Answer(data, tuple(dict.fromkeys(reader.warnings)), reader.complete)
 
     def close(self) -> None:
@@ -90,4 +92,3 @@ class Session:
             reader.warn(f"the graph is stale: the files differ from its sync at {state.synced_at}")
         for fault in state.unreadable:
             reader.warn(fault, incomplete=True)
-        reader.warnings += state.notices

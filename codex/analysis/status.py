@@ -26,6 +26,7 @@ def status(session: Session, *, sync: bool = True) -> Answer[Status]:
         for row in sorted(reader.rows("status"), key=lambda row: row["name"]):
             counts[row["kind"]][CLASS_OF_PREFIX.get(row["name"]) or row["name"]] = row["count"]
         state = reader.state
+        reader.warnings += state.unreadable + state.notices  # Other answers only count notices.
         return Status(
             project=state.name,
             workspace=str(session.settings.root),

@@ -92,7 +92,8 @@ def list_conversations(settings: Settings) -> Answer[ConversationList]:
         summary = ConversationSummary(saved.id, saved.title, saved.updated_at)
         found.append((saved.updated_at, path.stat().st_mtime_ns, summary))
     found.sort(key=lambda entry: entry[:2], reverse=True)
-    return Answer(ConversationList([entry[2] for entry in found]), tuple(sorted(faults)))
+    listed = ConversationList([entry[2] for entry in found])
+    return Answer(listed, tuple(sorted(faults)), not faults)
 
 
 def transcript(settings: Settings, conversation: str) -> Answer[Transcript]:

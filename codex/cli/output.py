@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from codex.answer import Answer
+from codex.answer import Answer, envelope
 
 T = TypeVar("T")
 
@@ -65,7 +65,7 @@ def print_warnings(warnings: Iterable[str]) -> None:
 def print_answer(answer: Answer[T], as_json: bool, render: Callable[[T], Iterable[str]]) -> None:
     """Print the JSON envelope, or the lines that `render` makes of the data."""
     if as_json:
-        _print_json({"success": True, "data": answer.data, "warnings": answer.warnings})
+        _print_json(envelope(answer))
     else:
         print_lines(render(answer.data))
     print_warnings(answer.warnings)

@@ -120,7 +120,7 @@ def history(settings: Settings, name: str) -> Answer[History]:
             found.append(GraphSummary(**_facts(file.name, number, file.read(number), pin)))
         except InputError as error:
             faults.append(str(error))
-    return Answer(History(found), tuple(faults))
+    return Answer(History(found), tuple(faults), not faults)
 
 
 def undo(settings: Settings, name: str, to: int | None = None) -> Answer[GraphChange]:

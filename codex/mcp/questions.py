@@ -56,14 +56,16 @@ class Questions:
         min_confidence: Annotated[float, Field(ge=0, le=1)] = 0.5,
     ) -> CallToolResult:
         """List the code, documents and agents that a change touches, nearest first, each with the
-        path that explains it. Call it before changing a file."""
+        path that explains it. Running tasks are never cut. Call it before changing a file."""
         session = self._session.refreshed()
         answer = impact.impact(
             session, targets or (), diff=diff, depth=depth, min_confidence=min_confidence
         )
         found = answer.data
-        nearest = replace(found, targets=found.targets[:_DRAWN], affected=found.affected[:_DRAWN])
-        return result(answer, capture.impact_graph(session, nearest))
+        running = [each for each in found.affected if (each.type, each.status) == ("Agent", "WIP")]
+        drawn = list({each.id: each for each in found.affected[:_DRAWN] + running}.values())
+        nearest = replace(found, targets=found.targets[:_DRAWN], affected=drawn)
+        return result(answer, capture.impact_graph(session, nearest), running)
 
     def search(
         self,

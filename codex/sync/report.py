@@ -41,7 +41,9 @@ def source_counts(scan: Scan, ledger: Ledger) -> Counts:
     return Counts(len(edited - before), len(edited & before), len(removed))
 
 
-def problems(scan: Scan, ledger: Ledger) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def problems(
+    scan: Scan, ledger: Ledger, most_notices: int = MAX_LISTED_PROBLEMS
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The faults that make answers incomplete, and the lesser notices."""
     unreadable = {str(fault) for fault in scan.listing.faults if scan.listing.is_essential(fault)}
     notices = {*map(str, scan.listing.faults + scan.listing.skipped), *ledger.notices()}
@@ -51,10 +53,11 @@ def problems(scan: Scan, ledger: Ledger) -> tuple[tuple[str, ...], tuple[str, ..
             loader = scan.loaders.get(state.loader)
             listed = unreadable if loader is None or loader.essential else notices
             listed.add(f"{fault} ({'its earlier facts are kept' if kept else 'left out'})")
-    return _capped(unreadable, "unreadable sources"), _capped(notices - unreadable, "notices")
+    lesser = _capped(notices - unreadable, "notices", most_notices)
+    return _capped(unreadable, "unreadable sources"), lesser
 
 
-def _capped(messages: set[str], what: str) -> tuple[str, ...]:
-    listed = sorted(messages)[:MAX_LISTED_PROBLEMS]
+def _capped(messages: set[str], what: str, most: int = MAX_LISTED_PROBLEMS) -> tuple[str, ...]:
+    listed = sorted(messages)[:most]
     more = len(messages) - len(listed)
     return (*listed, f"and {more:,} more {what}") if more else tuple(listed)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from datetime import UTC, datetime
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 from codex.model.rows import Link, Properties
 from codex.progress import Progress
@@ -23,10 +23,18 @@ from codex.sync.report import Counts, SyncReport, problems, source_counts
 from codex.sync.scan import Scan, scan
 from codex.sync.workspace_lock import ledger_path, with_ledger
 
+_MOST_NOTICES_KEPT = 5_000  # Every question reads them with the project's state.
+
 
 class DatabaseSettings(Table, frozen=True):
     send_private: bool = False
     """Whether a server other than the local one is sent facilities' hosts, paths and versions."""
+
+
+class Synced(NamedTuple):
+    report: SyncReport
+    new_notices: frozenset[str] = frozenset()
+    """Those that the graph did not hold before this sync."""
 
 
 def sync(
@@ -36,8 +44,8 @@ def sync(
     *,
     rebuild: bool = False,
     take_over: bool = False,
-) -> SyncReport:
-    def run(ledger: Ledger) -> SyncReport:
+) -> Synced:
+    def run(ledger: Ledger) -> Synced:
         state = project.state()
         found = scan(
             settings, ledger.sources, withhold_private=_withholds(settings), everything=rebuild
@@ -46,7 +54,7 @@ def sync(
             return _Sync(settings, project, state, found, ledger, progress).run(rebuild)
         if rebuild or found.digest() != state.digest:
             raise not_the_owner(state)
-        return SyncReport()
+        return Synced(SyncReport())
 
     return with_ledger(settings, progress, run)
 
@@ -80,7 +88,7 @@ class _Sync:
         self._token: str | None = None
         self._report = SyncReport(source_counts(found, ledger))
 
-    def run(self, rebuild: bool) -> SyncReport:
+    def run(self, rebuild: bool) -> Synced:
         ledger, state = self._ledger, self._state
         in_step = state.token and state.token == ledger.fact("token") and not state.writing
         claims = Claims(ledger, self._scan.withhold_private)
@@ -98,7 +106,7 @@ class _Sync:
         if self._token:
             now = timestamp(datetime.now(UTC).replace(microsecond=0))
             self._project.set_state(self._token, writing=False, synced_at=now, **summary)
-        return self._report
+        return Synced(self._report, frozenset(summary["notices"]).difference(state.notices))
 
     def _begin(self) -> str:
         if self._token is None:
@@ -130,7 +138,7 @@ class _Sync:
             writer.wait()
 
     def _summary(self) -> dict[str, Any]:
-        unreadable, notices = problems(self._scan, self._ledger)
+        unreadable, notices = problems(self._scan, self._ledger, _MOST_NOTICES_KEPT)
         sources = self._scan.sources.values()
         return self._owner | {
             "digest": self._scan.digest(),

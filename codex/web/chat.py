@@ -34,7 +34,8 @@ def read(request: Request) -> Response:
     status, saved = chat_status(settings), list_conversations(settings)
     events = transcript(settings, chosen).data.events if chosen else []
     found = {"status": status.data, "conversations": saved.data.conversations, "events": events}
-    return success(Answer(found, status.warnings + saved.warnings))
+    complete = status.complete and saved.complete
+    return success(Answer(found, status.warnings + saved.warnings, complete))
 
 
 async def send(request: Request) -> Response:

@@ -6,7 +6,7 @@ import msgspec
 from starlette.requests import Request
 from starlette.responses import Response
 
-from codex.answer import Answer
+from codex.answer import Answer, envelope
 from codex.errors import CodexError, UsageError
 
 T = TypeVar("T")
@@ -21,8 +21,7 @@ def encoded(document: object) -> bytes:
 
 
 def success(answer: Answer[Any]) -> Response:
-    document = {"success": True, "data": answer.data, "warnings": answer.warnings}
-    return Response(encoded(document), media_type="application/json")
+    return Response(encoded(envelope(answer)), media_type="application/json")
 
 
 def failure(message: str, code: str, status: int) -> Response:

@@ -67,7 +67,7 @@ def _impact(session: Session, question: Question) -> Answer[View]:
     if len(affected) > limit:
         cut = f"showing the nearest {limit:,} of {len(affected):,}: `codex impact` lists them all"
         nearest = replace(found.data, affected=affected[:limit])
-        found = replace(found, data=nearest, warnings=(*found.warnings, cut))
+        found = Answer(nearest, (*found.warnings, cut), complete=False)
     return _view(found, impact_graph(session, found.data))
 
 
@@ -77,21 +77,23 @@ def _conflicts(session: Session, question: Question) -> Answer[View]:
     if len(conflicts) > limit:
         cut = f"showing the gravest {limit:,} of {len(conflicts):,}: `codex check` lists them all"
         gravest = replace(found.data, conflicts=conflicts[:limit])
-        found = replace(found, data=gravest, warnings=(*found.warnings, cut))
+        found = Answer(gravest, (*found.warnings, cut), complete=False)
     return _view(found, conflict_graph(session, found.data.conflicts))
 
 
 def _facilities(session: Session, question: Question) -> Answer[View]:
     """A facility that cannot be read does not hide the others."""
-    found, warnings = [], []
+    found, warnings, complete = [], [], True
     for site in sites(session.settings, Listing(session.settings)):
         try:
             answer = facility_status(session.settings, site.stem)
         except CodexError as error:
             warnings.append(str(error))
+            complete = False
         else:
             found.append(answer.data)
             warnings += answer.warnings
+            complete &= answer.complete
     # Leases are no part of the graph, so only the status knows what is being explored.
     states = {
         thing_id(each.facility, "path", folder.path): folder.state
@@ -103,13 +105,14 @@ def _facilities(session: Session, question: Question) -> Answer[View]:
     for node in drawn.data["nodes"]:
         if node["id"] in states:
             node["state"] = states[node["id"]]
-    return _view(Answer({"facilities": found}, (*warnings, *ids.warnings)), drawn)
+    asked = Answer({"facilities": found}, (*warnings, *ids.warnings), complete and ids.complete)
+    return _view(asked, drawn)
 
 
 def _graph(session: Session, question: Question) -> Answer[View]:
     found = show_graph(session.settings, question.of, question.version)
     summary = {key: value for key, value in vars(found.data).items() if key != "graph"}
-    return _document(Answer(summary, found.warnings), found.data.graph, question)
+    return _document(Answer(summary, found.warnings, found.complete), found.data.graph, question)
 
 
 def _chat(session: Session, question: Question) -> Answer[View]:

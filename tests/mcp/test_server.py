@@ -95,6 +95,21 @@ class TestQuestions:
         assert not outcome.structured_content["complete"]
         assert "of 2,000 items" in outcome.structured_content["warnings"][0]
 
+    def test_running_tasks_are_never_cut_from_an_impact(self, workspace):
+        workspace.write("base.py", "")
+        for number in range(150):
+            workspace.write(f"user{number}.py", "import base\n")
+        for number in range(90):
+            write_agent(workspace, 1, 10 + number, status="WIP", files=[f"user{number}.py"])
+        outcome = call(workspace, "impact", targets=["base.py"])
+        answer = outcome.structured_content
+        running = [each for each in answer["data"]["affected"] if each["status"] == "WIP"]
+        assert len([each for each in running if each["type"] == "Agent"]) == 90
+        assert {each["id"] for each in running} <= {n["id"] for n in graph_of(outcome)["nodes"]}
+        assert answer["data"]["affected"][0]["depth"] == 1
+        assert not answer["complete"]
+        assert "every running task" in answer["warnings"][0]
+
     def test_a_long_text_is_cut_too(self, workspace):
         cypher = "RETURN reduce(text = 'x', n IN range(1, 20) | text + text) AS text"
         (row,) = data(workspace, "query", cypher=cypher)["rows"]

@@ -120,3 +120,10 @@ def test_each_vendored_library_has_its_licence():
     folders = [each for each in (STATIC / "vendor").iterdir() if each.is_dir()]
     assert folders
     assert [folder.name for folder in folders if not any(folder.glob("LICENSE*"))] == []
+
+
+def test_an_answer_says_whether_it_is_complete(client, sandbox):
+    assert client.get("/api/workspace").json()["complete"] is True
+    sandbox.write("data/graphs/broken.json", "{")
+    for path in ("views/overview", "views/conflicts", "views/facilities", "graphs"):
+        assert client.get(f"/api/{path}").json()["complete"] is False, path
