@@ -47,6 +47,9 @@ def test_a_fault_is_said_every_time_and_json_calls_the_answer_incomplete(sandbox
         answer = sandbox.cli(command, "--json").json
         assert answer["complete"] is False
         assert "broken.json" in answer["warnings"][0]
+    outcome = sandbox.cli("impact", "agent:0001#000")
+    assert outcome.code == 2
+    assert "not everything could be checked" in outcome.out
 
 
 def test_a_folder_or_the_whole_workspace_bears_on_an_answer_and_unlisted_notices_count():

@@ -32,7 +32,7 @@ def command(
     show_all: bool,
     sync: bool,
     as_json: bool,
-) -> None:
+) -> int:
     """List the code, documents and agents that a change touches.
 
     A TARGET is an id, the path of a file or folder, or a symbol such as src/app.py::Flask.
@@ -47,10 +47,11 @@ def command(
         min_confidence=min_confidence,
         sync=sync,
     )
-    print_answer(answer, as_json, partial(_render, show_all=show_all))
+    print_answer(answer, as_json, partial(_render, show_all=show_all, complete=answer.complete))
+    return 0 if answer.complete else 2
 
 
-def _render(impact: "Impact", show_all: bool) -> Iterator[str]:
+def _render(impact: "Impact", show_all: bool, complete: bool) -> Iterator[str]:
     if not impact.targets:
         yield "Nothing has changed."
         return
@@ -58,7 +59,12 @@ def _render(impact: "Impact", show_all: bool) -> Iterator[str]:
     if len(impact.targets) > 3:
         changed += f" and {len(impact.targets) - 3:,} more"
     touched = counted(len(impact.affected), "entity", "entities")
-    yield f"A change to {changed} touches {touched if impact.affected else 'nothing else'}."
+    if complete:
+        yield f"A change to {changed} touches {touched if impact.affected else 'nothing else'}."
+    elif impact.affected:
+        yield f"A change to {changed} touches {touched}, but not everything could be checked."
+    else:
+        yield f"What a change to {changed} touches is unknown: not everything could be checked."
     groups = defaultdict(list)
     # Running agents first, and finished ones last.
     for result in sorted(impact.affected, key=lambda each: (each.archived, each.status != "WIP")):

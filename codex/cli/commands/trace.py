@@ -34,10 +34,11 @@ def command(
     answer = trace(
         invocation.session, target, depth=depth, min_confidence=min_confidence, sync=sync
     )
-    print_answer(answer, as_json, partial(_render, show_all=show_all))
+    print_answer(answer, as_json, partial(_render, show_all=show_all, complete=answer.complete))
 
 
-def _render(trace: "Trace", show_all: bool) -> Iterator[str]:
+def _render(trace: "Trace", show_all: bool, complete: bool) -> Iterator[str]:
+    nothing = "nothing" if complete else "nothing known: not everything could be checked"
     yield trace.id
     for title, results in (("Needs", trace.upstream), ("Needed by", trace.downstream)):
-        yield from group(title, results, show_all) if results else ("", f"{title} nothing.")
+        yield from group(title, results, show_all) if results else ("", f"{title} {nothing}.")
