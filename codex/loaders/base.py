@@ -49,7 +49,7 @@ class Lookup(Protocol):
         """The distinct values that sources offer under `key`, sorted."""
 
     def is_file(self, path: str) -> bool:
-        """Whether `path` is in `Listing.files`."""
+        """Whether `path` is in `Listing.files`, or only a sparse checkout keeps it out."""
 
     def is_folder(self, path: str) -> bool:
         """Whether some listed file is under `path`."""

@@ -27,9 +27,10 @@ def take_in(scan: Scan, ledger: Ledger, claims: Claims, progress: Progress) -> N
     ledger.save_sources(parsed)
     changed_offers = claims.settle()
 
-    directory = Directory(scan.listing.files, claims.offered)
+    files = sorted(scan.listing.files + scan.listing.absent)
+    directory = Directory(files, claims.offered)
     outdated = claims.askers(directory.changed_keys(ledger.files(), changed_offers))
-    ledger.set_files(scan.listing.files)
+    ledger.set_files(files)
     drafted = claims.drafted_since(first_new_batch)
     linked = []
     with progress.task("Linking sources"):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from codex.sync.gaps import gaps
 from codex.sync.ledger import Ledger
 from codex.sync.scan import Scan
 
@@ -47,6 +48,9 @@ def problems(
     """The faults that make answers incomplete, and the lesser notices."""
     unreadable = {str(fault) for fault in scan.listing.faults if scan.listing.is_essential(fault)}
     notices = {*map(str, scan.listing.faults + scan.listing.skipped), *ledger.notices()}
+    if scan.sources.keys() <= ledger.sources.keys():  # Not when only some were chosen to be read.
+        for gap in gaps(scan.loaders["inference"].settings, scan.listing):
+            (unreadable if gap.essential else notices).add(gap.message)
     for state in ledger.sources.values():
         if fault := state.fault or state.link_fault:
             kept = state.linked if state.link_fault else state.parsed

@@ -87,6 +87,7 @@ def test_it_follows_codex_toml_and_outlives_a_broken_one(sandbox, agent, start):
     running = start()
     sandbox.write("codex.toml", "[paths")
     assert not running.warning("invalid TOML").complete
+    sandbox.write("elsewhere/README.md", "No plans yet.")
     sandbox.write("codex.toml", '[paths]\nplans = "elsewhere"')
     assert running.events() == CLEARED
 

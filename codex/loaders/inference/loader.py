@@ -13,7 +13,7 @@ from codex.settings import CONFIG_FILE
 
 class InferenceLoader(Loader):
     name = "inference"
-    version = 2
+    version = 3
     precedence = 10  # A feed knows the layer and language that are only guessed here.
     essential = False
     tables = ("inference",)
@@ -24,19 +24,16 @@ class InferenceLoader(Loader):
         return self.settings.table("inference", Options)
 
     def find(self, listing: Listing) -> Iterator[Source]:
-        if not self.options.enabled:
-            return
-        records = f"{self.settings.paths.data}/"
-        is_excluded = matcher(self.options.exclude)
-        for path in listing.free:
-            if not (
-                extension_of(path) in ASSET_EXTENSIONS
-                or path.startswith(records)
-                or path == CONFIG_FILE
-                or "node_modules/" in path
-                or is_excluded(path)
-            ):
-                yield Source.of(path)
+        return map(Source.of, filter(self.reads, listing.free if self.options.enabled else ()))
+
+    def reads(self, path: str) -> bool:
+        return self.options.enabled and not (
+            extension_of(path) in ASSET_EXTENSIONS
+            or path.startswith(f"{self.settings.paths.data}/")
+            or path == CONFIG_FILE
+            or "node_modules/" in path
+            or matcher(self.options.exclude)(path)
+        )
 
     def parse(self, source: Source) -> Iterable[Parsed]:
         from codex.loaders.inference.parsing import parse_file
