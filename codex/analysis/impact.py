@@ -6,11 +6,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from codex.analysis.blind_spots import warn_of_blind_spots
 from codex.analysis.changed_files import changed_since
 from codex.analysis.targets import as_path, find, not_found
 from codex.analysis.walk import DEFAULT_MIN_CONFIDENCE, Reached, Walked, check_limits, walk
 from codex.answer import Answer
 from codex.errors import UsageError
+from codex.loaders.inference.languages import ASSET_EXTENSIONS, extension_of, language_of
 from codex.model.ids import class_of, file_id
 from codex.session import Session
 from codex.settings import Settings
@@ -64,15 +66,26 @@ def impact(
 
         for target, entity in unknown.items():
             if os.path.lexists(settings.root / as_path(settings, target)):
-                reader.warn(f"{target} is not in the graph: no source that codex reads names it")
+                _warn_of_unread(reader, target, as_path(settings, target))
             elif not walk_from({entity}, 1).reached:  # A glob may cover a file yet to be written.
                 raise not_found(reader, target)
         walked = walk_from(starts, depth)
         if walked.cut_off:
             reader.warn(f"there is more beyond depth {depth}")
+        warn_of_blind_spots(reader, settings, [*starts, *(each.id for each in walked.reached)])
         return Impact(sorted(starts), walked.reached)
 
     return session.answer(ask, sync=sync)
+
+
+def _warn_of_unread(reader: Reader, target: str, path: str) -> None:
+    """A link to any file is seen, but not an import of code that is skipped or of unknown kind."""
+    message = f"{target} is not in the graph: no source that codex reads names it"
+    if extension_of(path) in ASSET_EXTENSIONS or language_of(path).role == "document":
+        reader.warn(message)
+    else:
+        cure = "if it is code, what uses it is unknown: add a SCIP or LSIF index with `codex load`"
+        reader.warn(f"{message}; {cure}", incomplete=True)
 
 
 def _entities(reader: Reader, settings: Settings, target: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from codex.analysis.blind_spots import warn_of_blind_spots
 from codex.analysis.targets import require
 from codex.analysis.walk import DEFAULT_MIN_CONFIDENCE, Reached, check_limits, walk
 from codex.answer import Answer
@@ -38,6 +39,7 @@ def trace(
                 reader.warn(f"there is more beyond depth {depth}")
             return walked.reached
 
+        warn_of_blind_spots(reader, session.settings, [entity])
         return Trace(entity, side(upstream=True), side(upstream=False))
 
     return session.answer(ask, sync=sync)

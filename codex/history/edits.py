@@ -62,6 +62,10 @@ class History:
         hashed = zip(paths, contents, strict=True)
         return edits | {path: edits[path] | Edit(content=content) for path, content in hashed}
 
+    def has_tracked(self, path: str) -> bool:
+        """Whether any commit holds the file, which may since have been deleted."""
+        return path in self._repository.log.files
+
     def author(self) -> str | None:
         """The name that git would put on a commit."""
         try:

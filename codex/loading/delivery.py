@@ -2,6 +2,7 @@
 
 import filecmp
 import hashlib
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
@@ -37,6 +38,7 @@ class Delivery:
         self._progress = progress
         self._streams = Streams(shelf, staging, self.warnings)
         self._checked: list[_Checked] = []
+        self._unchanged: list[tuple[Path, str]] = []
         self._staged = 0
 
     def receive(self, given: Path | str | IO[bytes], name: str | None, options: Options) -> None:
@@ -53,6 +55,8 @@ class Delivery:
                 staged = self._stage(stream)
             if not path.is_file():  # A pipe's name says nothing about what comes through it.
                 origin, title = STANDARD_INPUT, name or "stdin"
+            else:
+                _copy_time(path, staged)
         else:
             label, origin, title = "standard input", STANDARD_INPUT, name or "stdin"
             staged = self._stage(given)
@@ -73,9 +77,12 @@ class Delivery:
     def store(self) -> Iterator[tuple[Feed, Spool]]:
         """Put everything on the shelf. Gives each copy with its reading."""
         self._streams.store()
+        for staged, name in self._unchanged:
+            _copy_time(staged, self._shelf.path(name))
         for feed, receipt, _ in self._checked:
             earlier = self._earlier_version(receipt)
             name = self._shelf.put(feed.path, receipt, earlier)
+            _copy_time(feed.path, self._shelf.path(name))
             if earlier is None and len(self._shelf.namesakes(receipt.name)) > 1:
                 self.warnings.append(
                     f"another file called {receipt.name} is loaded too, so {feed.name} is kept "
@@ -96,6 +103,7 @@ class Delivery:
             if alike and filecmp.cmp(staged, self._shelf.path(name), shallow=False):
                 if earlier is None:
                     self.warnings.append(f"{label} is already loaded, as {self._shelf.about(name)}")
+                self._unchanged.append((staged, name))
                 return
         feed = self._loader.feed(staged, label, receipt.name, options)
         receipt = Receipt(RECEIPT_VERSION, receipt.name, receipt.origins, options)
@@ -119,6 +127,13 @@ class Delivery:
         with open(path, "wb") as copy:
             shutil.copyfileobj(stream, copy, 2**20)
         return path
+
+
+def _copy_time(original: Path, copy: Path) -> None:
+    """An index is compared with the code by when it was made, not when it was loaded."""
+    stat = original.stat()
+    if not copy.is_symlink():
+        os.utime(copy, ns=(stat.st_atime_ns, stat.st_mtime_ns))
 
 
 def _opened(path: Path, label: str) -> IO[bytes]:

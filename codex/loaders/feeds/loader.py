@@ -63,6 +63,13 @@ class FeedLoader(Loader):
 
         return replay.link(source.name, draft, lookup)
 
+    def is_index(self, source: Source) -> bool:
+        """Whether it is SCIP or LSIF, and so claims to know every use within its files."""
+        from codex.loaders.feeds.formats import detect
+
+        feed = self.feed(self.settings.root / source.name, source.name, source.name, Options())
+        return detect(feed) in ("lsif", "scip_json", "scip_binary")
+
     def feed(self, path: "Path", name: str, title: str, options: Options) -> "Feed":
         """A file as a feed, with `options` completed from the settings."""
         from codex.loaders.feeds.feed import Feed

@@ -16,6 +16,10 @@ class Language(NamedTuple):
     module_name: str = "plain"
 
     @property
+    def has_imports_read(self) -> bool:
+        return self.role == "code" and self.module_name != "plain"
+
+    @property
     def module(self) -> ModuleType:
         return importlib.import_module(f"{__name__}.{self.module_name}")
 
@@ -32,26 +36,36 @@ _LANGUAGES = {
     Language("restructuredtext", "document"): "rst",
     Language("asciidoc", "document"): "adoc asciidoc",
     Language("c"): "c h",
-    Language("cpp"): "cc cpp cxx hh hpp hxx",
+    Language("clojure"): "clj cljc cljs",
+    Language("cpp"): "cc cpp cxx hh hpp hxx cu cuh",
     Language("csharp"): "cs",
     Language("cypher"): "cypher",
     Language("cython"): "pyx pxd",
     Language("dart"): "dart",
     Language("elixir"): "ex exs",
+    Language("elm"): "elm",
+    Language("erlang"): "erl hrl",
     Language("fortran"): "f f77 f90 f95 f03 f08",
+    Language("fsharp"): "fs fsi fsx",
     Language("go"): "go",
+    Language("groovy"): "groovy",
     Language("haskell"): "hs",
     Language("java"): "java",
     Language("julia"): "jl",
     Language("kotlin"): "kt kts",
     Language("lua"): "lua",
+    Language("nim"): "nim",
+    Language("objective-c"): "mm",
+    Language("ocaml"): "ml mli",
     Language("perl"): "pl pm",
     Language("php"): "php",
+    Language("protobuf"): "proto",
     Language("r"): "r",
     Language("ruby"): "rb",
     Language("rust"): "rs",
     Language("scala"): "scala",
     Language("shell"): "sh bash zsh",
+    Language("solidity"): "sol",
     Language("sql"): "sql",
     Language("swift"): "swift",
     Language("zig"): "zig",
