@@ -12,12 +12,13 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from codex.boundary import CONFIG_FILE as CONFIG_FILE
+from codex.boundary import STATE_FOLDER as STATE_FOLDER
+from codex.boundary import Boundary, Request
 from codex.errors import InputError, UsageError
 from codex.reading.text import read_text
 
-CONFIG_FILE = "codex.toml"
 CONFIG_VERSION = 1
-STATE_FOLDER = ".codex-graph"
 MAX_PROJECT_LENGTH = 200
 
 _TABLES = (
@@ -59,8 +60,10 @@ class Settings:
         root = _nearest_root() if directory is None else Path(directory).expanduser().resolve()
         if not root.is_dir():
             raise UsageError(f"{directory} is not a folder")
-        config = root / CONFIG_FILE
-        text = read_text(config, CONFIG_FILE, limit=2**20) if config.exists() else ""
+        config, boundary = root / CONFIG_FILE, Boundary(root)
+        # A link that is not followed is reported by every listing.
+        readable = config.exists() and all(map(boundary.allows, boundary.requests(CONFIG_FILE)))
+        text = read_text(config, CONFIG_FILE, limit=2**20) if readable else ""
         tables = _parse(text)
         project = os.environ.get("CODEX_GRAPH_PROJECT") or tables.get("project") or _name_for(root)
         if not (isinstance(project, str) and project.isprintable()):
@@ -85,14 +88,41 @@ class Settings:
         return Paths(**{key: self.relative(folder) for key, folder in given.items()})
 
     @property
+    def facility_folder(self) -> str:
+        """Where the records of explorations are."""
+        table = self.tables.get("facility")
+        given = table.get("folder") if isinstance(table, dict) else None
+        folder = given if given and isinstance(given, str) else f"{self.paths.data}/facilities"
+        return self.relative(os.path.expanduser(folder))
+
+    @cached_property
+    def boundary(self) -> Boundary:
+        return Boundary(self.root)
+
+    def reach(self, path: Path | str) -> Path:
+        """A file or folder to read or write, with all that is in it. Any that the workspace's
+        files choose comes from here or from a `Listing`. Raises `UntrustedError`."""
+        name = self.relative(path)
+        self.boundary.require(*self.requests(CONFIG_FILE), *self.requests(name, within=True))
+        return self.root / name
+
+    def requests(self, name: str, *, within: bool = False) -> list[Request]:
+        """What opening `name` needs. One yes covers all that is in a configured folder."""
+        folders = (*msgspec.structs.astuple(self.paths), self.facility_folder)
+        around = [folder for folder in folders if f"{name}/".startswith(f"{folder}/")]
+        named = (self.boundary.request_to_name(each) for each in (*sorted(around, key=len), name))
+        first = next(filter(None, named), None)
+        return [*([first] if first else []), *self.boundary.requests(name, within=within)]
+
+    @property
     def data_folder(self) -> Path:
-        """The user's records."""
+        """The user's records. Open them through `reach`."""
         return self.root / self.paths.data
 
     @property
     def state_folder(self) -> Path:
         """What codex can make again."""
-        return self.root / STATE_FOLDER
+        return self.boundary.state_folder
 
     def relative(self, path: Path | str) -> str:
         """A path from the root, with forward slashes. A relative one starts at the root."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from codex.answer import Answer
+from codex.boundary import Boundary
 from codex.disk import replace_file
 from codex.errors import UsageError
 from codex.settings import CONFIG_FILE
@@ -30,7 +31,9 @@ def init(directory: Path | str, *, force: bool = False) -> Answer[Started]:
     config, template, backup = root / CONFIG_FILE, TEMPLATE.read_bytes(), None
     if os.path.lexists(config) and not force:
         raise UsageError(f"{config} exists. With --force it is replaced, and a copy is kept")
-    if config.exists() and (earlier := config.read_bytes()) != template:
+    boundary = Boundary(root)
+    readable = config.exists() and all(map(boundary.allows, boundary.requests(CONFIG_FILE)))
+    if readable and (earlier := config.read_bytes()) != template:
         backup = _unused(config)
         replace_file(backup, earlier, config.stat().st_mode & 0o777)
     if config.is_symlink():  # What it points at may be shared, or outside the workspace.

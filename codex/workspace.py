@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from mcp.server.mcpserver import MCPServer
 
     from codex.api.models import Chat, Enrich
+    from codex.trust import Trust
     from codex.watch import Report
 
 
@@ -182,6 +183,12 @@ class Workspace(Questions):
     def context(self, *, budget: int | None = None) -> Result[Context]:
         """The pinned graph exactly as the model receives it, in at most `budget` tokens."""
         return result(context(self._settings, budget))
+
+    def trust(self, *, revoke: bool = False, dry_run: bool = False) -> "Result[Trust]":
+        """Allow this workspace's files to reach outside it, and show what that allows."""
+        from codex.trust import trust
+
+        return result(trust(self._settings, revoke=revoke, dry_run=dry_run))
 
     def doctor(self) -> Result[Diagnosis]:
         """Examine the workspace, Java, the disk and the database, and name each cure."""

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from codex.answer import Answer
 from codex.context.config import ChatTable, ServerTable
 from codex.errors import CodexError, UsageError
+from codex.facility.consent import exploring
 from codex.facility.sites import find_site
 from codex.llm import NoModelError, connect
 from codex.llm.approval import is_approved
 from codex.llm.config import checked_url, endpoint
-from codex.loaders.facility.config import read_config
-from codex.loaders.facility.layout import Site, sites
+from codex.loaders.facility.layout import sites
 from codex.loaders.listing import Listing
 from codex.settings import Settings
 
@@ -73,29 +73,20 @@ def awaiting_approval(settings: Settings, blocked: Iterable[str] = ()) -> list[s
     if OWN_SERVER not in off and not off >= {f"{OWN_SERVER}.{tool}" for tool in EXPLORING_TOOLS}:
         for site in sites(settings, Listing(settings)):
             with suppress(CodexError):  # Nothing can explore a facility that cannot be read.
-                actions.append(_exploring(site))
+                actions.append(exploring(site))
     return [action for action in actions if action and not is_approved(settings, action)]
 
 
 def refusal_to_explore(settings: Settings, facility: object) -> str | None:
     """Why the model may not explore this facility, which it would do with the user's keys."""
     try:
-        action = _exploring(find_site(settings, str(facility)))
+        action = exploring(find_site(settings, str(facility)))
     except CodexError as error:
         return str(error)
     if is_approved(settings, action):
         return None
-    return f"it needs the user's approval to {action}. To allow it, run `codex chat --approve`"
-
-
-def _exploring(site: Site) -> str:
-    """Names all that the workspace's files decide of where a probe goes and what it runs."""
-    config = read_config(site)
-    where = f"over SSH to {config.ssh_host!r}" if config.ssh_host else "on this machine"
-    if config.ssh_host and site.options.ssh_config:
-        where += f" with the settings in {site.options.ssh_config!r}"
-    commands = f", running {config.setup_commands!r}" if config.setup_commands else ""
-    return f"let the model probe and scan the facility {site.stem!r} {where}{commands}"
+    cure = "run `codex trust` or `codex chat --approve`"
+    return f"it needs the user's approval to {action}. To allow it, {cure}"
 
 
 def action_of(server: ServerTable) -> str:

@@ -36,7 +36,7 @@ class Saved:
 
 def personal_folder(settings: Settings) -> Path:
     """The user's records that are not the team's: hidden from scans, and ignored by git."""
-    return settings.data_folder / ".personal"
+    return settings.reach(settings.data_folder / ".personal")
 
 
 def locked(settings: Settings) -> BaseFileLock:
@@ -44,6 +44,7 @@ def locked(settings: Settings) -> BaseFileLock:
 
 
 def names(settings: Settings) -> list[str]:
+    settings.reach(graphs_folder(settings))
     return list(graph_files(settings, Listing(settings)))
 
 
@@ -67,6 +68,8 @@ class GraphFile:
 
     def __init__(self, settings: Settings, name: str) -> None:
         self._settings = settings
+        folder = graphs_folder(settings)
+        settings.reach(folder)
         self._existing = graph_files(settings, Listing(settings))
         # Some disks ignore case and normal form, so every disk must.
         same = [known for known in self._existing if _folded(known) == _folded(name)]
@@ -76,7 +79,6 @@ class GraphFile:
                 f"`{name}` cannot name a graph: use up to 60 letters, digits, spaces and _ . + -, "
                 "starting and ending with a letter or digit"
             )
-        folder = graphs_folder(settings)
         self.path = settings.root / self._existing.get(self.name, f"{folder}/{self.name}.json")
         self._archive = settings.root / folder / ".versions" / self.name
 

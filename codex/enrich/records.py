@@ -136,7 +136,7 @@ def _snapshot(proposals: list[Proposal]) -> dict[str, Any] | None:
 
 
 def _read(settings: Settings, name: str, kind: type[T]) -> T | None:
-    if not (settings.root / name).exists():
+    if not settings.reach(name).exists():
         return None
     text = read_text(settings.root / name, name, limit=2**28)
     try:
@@ -150,7 +150,7 @@ def _read(settings: Settings, name: str, kind: type[T]) -> T | None:
 
 def _write(settings: Settings, name: str, content: dict[str, Any] | None) -> None:
     if content is None:
-        (settings.root / name).unlink(missing_ok=True)
+        settings.reach(name).unlink(missing_ok=True)
     else:
         encoded = msgspec.json.encode({"version": VERSION, **content})
-        replace_file(settings.root / name, msgspec.json.format(encoded, indent=2) + b"\n")
+        replace_file(settings.reach(name), msgspec.json.format(encoded, indent=2) + b"\n")

@@ -2,7 +2,9 @@
 
 import os
 from functools import cached_property
+from pathlib import Path
 
+from codex.boundary import CONFIG_FILE, Request, UntrustedError
 from codex.errors import InputError
 from codex.history.git import GitError, git, repository_of
 from codex.settings import Settings
@@ -18,10 +20,11 @@ class Listing:
         self._settings = settings
         self._root = f"{settings.root}/"
         self._walked: dict[str, list[str]] = {}
+        self._crossed: set[Path] = set()
         self.taken: set[str] = set()
         """The files of essential loaders, which choose first."""
         self.faults: list[InputError] = []
-        """The folders that could not be listed."""
+        """The folders that could not be listed, or that wait for `codex trust`."""
         self.skipped: list[InputError] = []
         """Names that were passed over, with the reason."""
         self._sparse: list[str] = []
@@ -29,7 +32,8 @@ class Listing:
     def under(self, folder: str) -> list[str]:
         """Every file below `folder` that is not hidden, whether git ignores it or not."""
         if folder not in self._walked:
-            self._walked[folder] = sorted(self._walk(folder))
+            allowed = self.may_open(CONFIG_FILE) and self.may_open(folder)
+            self._walked[folder] = sorted(self._walk(folder)) if allowed else []
         return self._walked[folder]
 
     @cached_property
@@ -54,7 +58,19 @@ class Listing:
         """Whether an unlisted folder may hold plans, facilities or the user's records."""
         paths = self._settings.paths
         folders = (f"{folder}/" for folder in (paths.plans, paths.facilities, paths.data))
-        return f"{fault.file}/".startswith(("./", *folders))
+        return isinstance(fault, UntrustedError) or f"{fault.file}/".startswith(("./", *folders))
+
+    def may_open(self, path: str) -> bool:
+        """For a file that is found without a listing. A refusal is added to `faults`."""
+        return all(map(self._may_cross, self._settings.requests(path)))
+
+    def _may_cross(self, request: Request, *, inherit: bool = True) -> bool:
+        allowed = self._settings.boundary.allows(request, inherit=inherit)
+        self._crossed.add(request.origin)
+        fault = UntrustedError(request, self._settings.root)
+        if not (allowed or str(fault) in map(str, self.faults)):
+            self.faults.append(fault)
+        return allowed
 
     def _walk(self, top: str) -> list[str]:
         found: list[str] = []
@@ -75,9 +91,19 @@ class Listing:
                 elif entry.is_dir(follow_symlinks=False):
                     if name not in _NOT_THE_USERS:
                         pending.append(path)
+                elif top != "." and (request := self._request_of(path)):
+                    is_new = request.origin not in self._crossed  # Or a loop would never end.
+                    if self._may_cross(request, inherit=False):
+                        if os.path.isfile(entry):
+                            found.append(path)
+                        elif is_new:
+                            pending.append(path)
                 elif self._is_safe_link(path):
                     found.append(path)
         return found
+
+    def _request_of(self, link: str) -> Request | None:
+        return self._settings.boundary.request_of(self._settings.root / link)
 
     def _entries(self, folder: str) -> list[os.DirEntry[str]]:
         try:
@@ -112,7 +138,7 @@ class Listing:
         if not self._is_text(path):
             return False
         if os.path.islink(self._root + path):
-            return self._is_safe_link(path)
+            return Path(self._root + path) not in self._crossed and self._is_safe_link(path)
         return os.path.isfile(self._root + path)
 
     def _is_safe_link(self, path: str) -> bool:

@@ -35,6 +35,7 @@ class Shelf:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.folder = folder(settings, LOADED_FOLDER)
+        settings.reach(self.folder)
         self.receipts: dict[str, Receipt] = {}
         self.sources = {source.name for source in FeedLoader(settings).find(Listing(settings))}
         """Every feed that a sync reads, here or in the feed folder."""
@@ -44,7 +45,7 @@ class Shelf:
                 self.receipts[name] = read_receipt(settings, source) or by_hand
 
     def path(self, name: str) -> Path:
-        return self.settings.root / self.folder / name
+        return self.settings.reach(f"{self.folder}/{name}")
 
     def origin(self, path: Path | str) -> str:
         """A path as receipts spell it: from the workspace root if it is inside, else absolute."""

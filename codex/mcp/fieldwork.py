@@ -7,6 +7,8 @@ from pydantic import Field
 
 from codex.answer import Answer
 from codex.facility import exploration, manifest, probe, scan
+from codex.facility.consent import require_trust
+from codex.facility.sites import find_site
 from codex.loaders.facility.layout import sites
 from codex.loaders.listing import Listing
 from codex.mcp.results import result
@@ -18,7 +20,11 @@ Explorer = Annotated[str, Field(description="Your model's name, the same in ever
 
 
 def facility_ids(settings: Settings) -> list[str]:
-    return sorted(site.stem for site in sites(settings, Listing(settings)))
+    listing = Listing(settings)
+    found = sites(settings, listing)
+    if listing.faults and not found:
+        raise listing.faults[0]
+    return sorted(site.stem for site in found)
 
 
 class Fieldwork:
@@ -28,6 +34,11 @@ class Fieldwork:
     @property
     def _settings(self) -> Settings:
         return self._session.refreshed().settings
+
+    def _trusted_to_visit(self, facility: str) -> Settings:
+        settings = self._settings
+        require_trust(find_site(settings, facility))
+        return settings
 
     def facility_manifest(
         self,
@@ -60,8 +71,11 @@ class Fieldwork:
             list[str] | None, Field(description="Programs to look for, besides the usual ones.")
         ] = None,
     ) -> CallToolResult:
-        """Look over SSH at the facility's operating system, Python, tools and MDSplus trees."""
-        return result(probe.probe(self._settings, facility, explorer=explorer, tools=tools or ()))
+        """Look over SSH at the facility's operating system, Python, tools and MDSplus trees.
+        This runs the facility's `setup_commands`, on this machine if it has no `ssh_host`. If
+        git tracks them, the user must first have run `codex trust`."""
+        settings = self._trusted_to_visit(facility)
+        return result(probe.probe(settings, facility, explorer=explorer, tools=tools or ()))
 
     def facility_scan(
         self,
@@ -71,8 +85,9 @@ class Fieldwork:
         depth: Annotated[int | None, Field(ge=1)] = None,
     ) -> CallToolResult:
         """List a remote folder over SSH, within limits, and note which packages and trees its
-        scripts use."""
-        return result(scan.scan(self._settings, facility, path, explorer=explorer, depth=depth))
+        scripts use. Like `facility_probe`, it runs commands there and may need the user's trust."""
+        settings = self._trusted_to_visit(facility)
+        return result(scan.scan(settings, facility, path, explorer=explorer, depth=depth))
 
     def facility_finish(
         self,

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from weakref import WeakSet
 
+from codex.approvals import ASKS_FOR_TRUST
+
 LEDGER_VERSION = 1
 _CACHE_KIB = 128 * 1024
 _ROWS_A_STATEMENT = 100  # Old SQLite takes at most 999 values.
@@ -116,6 +118,7 @@ class Ledger:
             schema = Path(__file__).with_suffix(".sql").read_text(encoding="utf-8")
             self.db.executescript(f"BEGIN; {schema} PRAGMA user_version = {LEDGER_VERSION}; COMMIT")
         self.db.execute("BEGIN")
+        self.set_fact(ASKS_FOR_TRUST, 1)
 
 
 def read_sources(db: sqlite3.Connection) -> dict[SourceKey, SourceState]:

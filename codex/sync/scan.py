@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from codex.boundary import UntrustedError
 from codex.loaders.base import Loader, Source
 from codex.loaders.listing import Listing
 from codex.loaders.registry import loaders_for
@@ -71,7 +72,8 @@ def scan(
             same = comparable and state.digest and state.digest == before.digest
             (result.touched if same else result.changed).append(found)
     # What cannot be listed is not known to be gone.
-    unlisted = tuple(f"{fault.file}/".removeprefix("./") for fault in result.listing.faults)
+    faults = (fault for fault in result.listing.faults if not isinstance(fault, UntrustedError))
+    unlisted = tuple(f"{fault.file}/".removeprefix("./") for fault in faults)
     gone = known.keys() - result.sources.keys()
     result.removed = sorted(key for key in gone if not key[1].startswith(unlisted))
     return result

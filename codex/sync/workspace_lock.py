@@ -34,6 +34,7 @@ def ledger_path(settings: Settings) -> Path:
 def with_ledger(settings: Settings, progress: Progress, work: Callable[[Ledger], T]) -> T:
     """Do `work` under the lock. A damaged ledger, or another version's, is made afresh."""
     path = ledger_path(settings)
+    settings.boundary.last_unguarded_sync()  # Noted now, since this sync covers its traces.
     with _locked(settings, progress):
         try:
             try:

@@ -8,6 +8,7 @@ from threading import Event
 
 import watchfiles
 
+from codex.loaders.listing import Listing
 from codex.settings import STATE_FOLDER, Settings
 
 LONGEST_BATCH_SECONDS = 10.0
@@ -77,9 +78,8 @@ def _matters(path: Path, root: Path) -> bool:
 def _folders(settings: Settings) -> list[Path]:
     """The workspace, and those of its configured folders that lie outside it."""
     paths = settings.paths
-    named = (
-        (settings.root / each).resolve() for each in (paths.plans, paths.facilities, paths.data)
-    )
+    allowed = filter(Listing(settings).may_open, (paths.plans, paths.facilities, paths.data))
+    named = ((settings.root / each).resolve() for each in allowed)
     outside = (each for each in named if each.is_dir() and not each.is_relative_to(settings.root))
     return [settings.root, *outside]
 

@@ -19,7 +19,7 @@ from codex.settings import Settings
 from codex.watch.batches import ticks
 from codex.watch.channels import Webhook, append_events
 from codex.watch.news import Event, Report, Reported
-from codex.watch.options import WatchSettings, watch_settings
+from codex.watch.options import WatchSettings, watch_settings, withheld_webhook
 
 _FIRST_RETRY_SECONDS = 1.0
 _LONGEST_RETRY_SECONDS = 15.0
@@ -63,6 +63,7 @@ class _Watcher:
             self.file.parent.mkdir(parents=True, exist_ok=True)
             self.file.open("ab").close()
         self._webhook = None
+        self._withheld = None if options.webhook else withheld_webhook(session.settings)
         if options.webhook:
             webhook = Webhook(options.webhook, options, self.warn)
             self._webhook = cleanup.enter_context(closing(webhook))
@@ -92,6 +93,8 @@ class _Watcher:
         return Answer(report or self._report(()), warnings, self._complete)
 
     def _note(self, warnings: tuple[str, ...], complete: bool) -> None:
+        if self._withheld:
+            warnings, complete = (*warnings, self._withheld), False
         self.warnings.extend(each for each in warnings if each not in self._standing_warnings)
         self._standing_warnings, self._complete = warnings, complete
 

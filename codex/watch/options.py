@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import msgspec
 from msgspec import Meta
 
+from codex.boundary import Request
 from codex.errors import InputError, UsageError
 from codex.llm import approval
 from codex.llm.config import is_loopback
@@ -46,7 +47,12 @@ def watch_settings(settings: Settings, *, approve: bool = False, **given: Any) -
     if options.webhook and not _is_web_address(options.webhook):
         raise UsageError("the webhook must be an http:// or https:// address")
     if options.webhook and not (given.get("webhook") or os.environ.get(WEBHOOK_VARIABLE)):
-        _require_approval(settings, options.webhook, approve)
+        if approve and (request := webhook_request(settings)):
+            approval.approve(settings, request.action)
+        if refusal := withheld_webhook(settings):
+            if not is_loopback(options.webhook):
+                raise UsageError(refusal)
+            return msgspec.structs.replace(options, webhook=None)
     return options
 
 
@@ -55,16 +61,25 @@ def host_of(url: str) -> str:
     return urlsplit(url).netloc.rpartition("@")[2]
 
 
-def _require_approval(settings: Settings, url: str, approve: bool) -> None:
-    """`codex.toml` arrives with a clone, so it alone cannot send anything off the machine."""
-    action = f"post conflicts to {url}"
-    if approve:
-        approval.approve(settings, action)
-    elif not (is_loopback(url) or approval.is_approved(settings, action)):
-        raise UsageError(
-            f"{CONFIG_FILE} asks to post conflicts to {host_of(url)}. "
-            "If you want that, run `codex watch --approve`"
-        )
+def webhook_request(settings: Settings) -> Request | None:
+    """What the webhook in `codex.toml` needs. Only the user's own, on loopback, needs nothing."""
+    url, config = settings.table("watch", WatchSettings).webhook, settings.root / CONFIG_FILE
+    if not (url and _is_web_address(url)):
+        return None
+    if is_loopback(url) and not settings.boundary.came_with_clone(config):
+        return None
+    return Request(config, f"post conflicts to {url}")
+
+
+def withheld_webhook(settings: Settings) -> str | None:
+    """Why the webhook in `codex.toml` gets nothing, if that is so."""
+    request, url = webhook_request(settings), settings.table("watch", WatchSettings).webhook
+    if not (request and url) or settings.boundary.allows(request, inherit=is_loopback(url)):
+        return None
+    return (
+        f"{CONFIG_FILE} asks to post conflicts to {host_of(url)}. "
+        "If you want that, run `codex trust` or `codex watch --approve`"
+    )
 
 
 def _is_own_log(settings: Settings, file: str) -> bool:
@@ -76,6 +91,7 @@ def _is_own_log(settings: Settings, file: str) -> bool:
 def _is_web_address(url: str) -> bool:
     try:
         parts = urlsplit(url)
-        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+        usable = parts.scheme in ("http", "https") and url.isprintable()
+        return usable and bool(parts.hostname) and parts.port != 0
     except ValueError:
         return False

@@ -41,15 +41,19 @@ class _Document(_Version):
 
 @dataclass(frozen=True)
 class AcceptedFile:
-    path: Path
+    settings: Settings
     name: str
     """From the workspace root."""
     lock: Path
 
     @classmethod
     def of(cls, settings: Settings, file: str) -> "AcceptedFile":
-        path = settings.data_folder / file
-        return cls(path, settings.relative(path), settings.state_folder / f"{file}.lock")
+        name = settings.relative(settings.data_folder / file)
+        return cls(settings, name, settings.state_folder / f"{file}.lock")
+
+    @property
+    def path(self) -> Path:
+        return self.settings.reach(self.name)
 
     def read(self) -> dict[str, Acceptance]:
         """By fingerprint."""

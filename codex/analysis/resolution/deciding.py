@@ -45,7 +45,7 @@ def decide(
 
 def _record(settings: Settings, decision: Decision) -> None:
     file = decisions_file(settings)
-    path = settings.root / file
+    path = settings.reach(file)
     text = read_text(path, file) if path.exists() else _HEADING
     pair = (decision.source, decision.target)
     before = {entry.pair for entry in read_decisions(text, file)}

@@ -20,7 +20,8 @@ class DecisionLoader(Loader):
     def find(self, listing: Listing) -> Iterable[Source]:
         # Not through the listing, which would walk a data folder of any size on every command.
         file = decisions_file(self.settings)
-        return [Source.of(file)] if (self.settings.root / file).is_file() else []
+        present = listing.may_open(file) and (self.settings.root / file).is_file()
+        return [Source.of(file)] if present else []
 
     def parse(self, source: Source) -> Iterable[Parsed]:
         from codex.loaders.decisions.reading import read_decisions

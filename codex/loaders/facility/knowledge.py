@@ -39,7 +39,7 @@ class Knowledge:
         for step, visit in sorted(steps, key=lambda pair: pair[0].at):
             if step.listing:
                 file = f"{self._folder}/{LISTINGS}/{step.listing}"
-                self.survey.apply_listing(site.settings.root / file, file, step.at)
+                self.survey.apply_listing(site.settings.reach(file), file, step.at)
             for fact in step.facts:
                 self._apply(fact, self.record_file(visit), step.at)
 

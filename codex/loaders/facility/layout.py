@@ -1,8 +1,8 @@
 """Where a facility's files are."""
 
-import os
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import quote, unquote
@@ -68,9 +68,9 @@ class Site:
     def folder_name(self) -> str:
         return f"{_records_home(self.settings)}/{_folder_of(self.stem)}"
 
-    @property
+    @cached_property
     def folder(self) -> Path:
-        return self.settings.root / self.folder_name
+        return self.settings.reach(self.folder_name)
 
     @property
     def record_files(self) -> list[str]:
@@ -91,8 +91,8 @@ def sites(settings: Settings, listing: Listing) -> list[Site]:
 
 
 def _records_home(settings: Settings) -> str:
-    folder = settings.table("facility", FacilityTable).folder or f"{settings.paths.data}/facilities"
-    return settings.relative(os.path.expanduser(folder))
+    settings.table("facility", FacilityTable)  # A wrong table is refused before it is used.
+    return settings.facility_folder
 
 
 def _folder_of(stem: str) -> str:
