@@ -21,6 +21,7 @@ from codex.sync.lost_links import links_to_deleted
 from codex.sync.workspace_lock import StateFolderError
 
 _LAYER_RANK = {"vision": 0, "requirements": 1, "architecture": 2, "implementation": 3, "code": 4}
+_NEVER_CODE = ASSET_EXTENSIONS | {"cfg", "ini", "json", "toml", "txt", "yaml", "yml"}
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,7 @@ def impact(
 def _warn_of_unread(reader: Reader, target: str, path: str) -> None:
     """A link to any file is seen, but not an import of code that is skipped or of unknown kind."""
     message = f"{target} is not in the graph: no source that codex reads names it"
-    if extension_of(path) in ASSET_EXTENSIONS or language_of(path).role == "document":
+    if extension_of(path) in _NEVER_CODE or language_of(path).role == "document":
         reader.warn(message)
     else:
         cure = "if it is code, what uses it is unknown: add a SCIP or LSIF index with `codex load`"
