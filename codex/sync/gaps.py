@@ -28,7 +28,7 @@ def _named_folders(settings: Settings, listing: Listing) -> Iterator[Gap]:
         setting = f"{CONFIG_FILE}: `{key}` under [paths]"
         if not written.get(key, default).strip():
             yield Gap(f"{setting} is empty: name a folder, or remove it to use `{default}`")
-        elif any(fault.file == folder for fault in listing.faults):
+        elif not listing.may_open(folder) or any(fault.file == folder for fault in listing.faults):
             continue
         elif os.path.isdir(settings.root / folder):
             if key == "plans" and key in written and not listing.under(folder):

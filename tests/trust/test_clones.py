@@ -181,3 +181,10 @@ def test_only_a_sync_here_from_before_the_upgrade_keeps_what_it_had(sandbox, out
     sandbox.cli("trust", "--revoke")
     assert not sandbox.session.sync().complete
     assert "facility:lab" not in sandbox.graph()[0]
+
+
+def test_a_withheld_folder_is_not_called_empty(sandbox, outside):
+    sandbox.write("codex.toml", f'[paths]\nplans = "{outside}"\n')
+    sandbox.commit()
+    (fault,) = sandbox.records()[1]
+    assert "codex trust" in fault
