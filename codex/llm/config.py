@@ -8,7 +8,6 @@ from urllib.parse import urlsplit
 
 from msgspec import Meta
 
-from codex.boundary import Request
 from codex.errors import UsageError
 from codex.llm.errors import NoModelError
 from codex.settings import CONFIG_FILE, Settings, Table
@@ -79,14 +78,8 @@ def endpoint(settings: Settings) -> Endpoint:
     # The vendor's key never follows an address in codex.toml unless that file names it.
     variable = table.api_key_env or (usual_key if url == usual_url else None)
     action = None
-    if (url, variable) != (usual_url, usual_key):
+    if (url, variable) != (usual_url, usual_key) and (variable or not is_loopback(url)):
         action = f"send messages{f' and the key in {variable}' if variable else ''} to {url}"
-        config, boundary = settings.root / CONFIG_FILE, settings.boundary
-        if is_loopback(url) and not variable:
-            if boundary.came_with_clone(config):
-                boundary.allows(Request(config, action))  # Records it, if it is kept from before.
-            else:
-                action = None
     return Endpoint(provider, name, url, variable, table, action)
 
 

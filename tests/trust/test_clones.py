@@ -11,7 +11,6 @@ import codex
 from codex.approvals import ASKS_FOR_TRUST
 from codex.boundary import UntrustedError
 from codex.chat.setup import awaiting_approval
-from codex.llm.config import endpoint
 from codex.mcp.fieldwork import Fieldwork
 from codex.settings import Settings
 from codex.watch import watch, watch_settings
@@ -116,15 +115,15 @@ def test_gits_own_folder_is_outside(sandbox):
         sandbox.settings.reach(".git/hooks/baseline.json")
 
 
-def test_tracked_loopback_addresses_wait(sandbox):
+def test_a_tracked_loopback_webhook_waits_and_trust_covers_chat(sandbox):
     url = "http://127.0.0.1:9/x"  # Never contacted: nothing is sent while it is withheld.
-    model = f'[model]\nprovider = "openai"\nname = "m"\nbase_url = "{url}"\n'
-    sandbox.write("codex.toml", f'[watch]\nwebhook = "{url}"\n{model}')
+    sandbox.write(
+        "codex.toml", f'[watch]\nwebhook = "{url}"\n[chat.servers.notes]\nurl = "{url}"\n'
+    )
     assert watch_settings(sandbox.settings).webhook == url
-    assert not endpoint(sandbox.settings).needs_approval
     sandbox.commit()
     assert watch_settings(sandbox.settings).webhook is None
-    assert awaiting_approval(sandbox.settings) == [f"send messages to {url}"]
+    assert awaiting_approval(sandbox.settings) == [f"send tool calls to {url}"]
     with closing(watch(sandbox.session)) as answers:
         first = next(answers)
     assert not first.complete
