@@ -117,9 +117,7 @@ def test_gits_own_folder_is_outside(sandbox):
 
 def test_a_tracked_loopback_webhook_waits_and_trust_covers_chat(sandbox):
     url = "http://127.0.0.1:9/x"  # Never contacted: nothing is sent while it is withheld.
-    sandbox.write(
-        "codex.toml", f'[watch]\nwebhook = "{url}"\n[chat.servers.notes]\nurl = "{url}"\n'
-    )
+    sandbox.write("codex.toml", f'[watch]\nwebhook = "{url}"\n[chat.servers.n]\nurl = "{url}"\n')
     assert watch_settings(sandbox.settings).webhook == url
     sandbox.commit()
     assert watch_settings(sandbox.settings).webhook is None
