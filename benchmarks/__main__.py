@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from benchmarks import facility_scan, feeds, plans, report
-from codex import localdb
+from codex.database import local as localdb
 
 SUITES = {
     "plans": plans.figures,

@@ -7,11 +7,11 @@ from uuid import uuid4
 
 import neo4j
 
+from codex.database.download import stored_entities, stored_relationships
+from codex.database.endpoint import find_endpoint
+from codex.database.project import Project
 from codex.model.ids import iri
-from codex.progress import SILENT
-from codex.store.download import stored_entities, stored_relationships
-from codex.store.endpoint import find_endpoint
-from codex.store.project import Project
+from codex.support.progress import SILENT
 
 BATCH = 5_000
 

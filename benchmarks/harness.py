@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from codex.store.connection import Connection
-from codex.store.project import Project
+from codex.database.connection import Connection
+from codex.database.project import Project
 
 CODEX = str(Path(sys.executable).with_name("codex"))
 

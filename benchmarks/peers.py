@@ -5,8 +5,8 @@ import os
 from pathlib import Path
 
 from benchmarks.harness import median, timed
-from codex.progress import SILENT
-from codex.store.endpoint import find_endpoint
+from codex.database.endpoint import find_endpoint
+from codex.support.progress import SILENT
 
 _LIMPS_SETTINGS = {
     "configVersion": 1,

@@ -24,6 +24,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from codex.api.result import Result
+    from codex.api.workspace import Workspace, init, open
     from codex.errors import (
         CodexError,
         DatabaseError,
@@ -32,7 +33,6 @@ if TYPE_CHECKING:
         OwnershipError,
         UsageError,
     )
-    from codex.workspace import Workspace, init, open
 else:
 
     def __getattr__(name):
@@ -40,7 +40,7 @@ else:
             raise AttributeError(f"module 'codex' has no attribute {name!r}")
         from importlib import import_module
 
-        module = "codex.errors" if name.endswith("Error") else "codex.workspace"
+        module = "codex.errors" if name.endswith("Error") else "codex.api.workspace"
         return getattr(import_module(module), name)
 
     def __dir__():

@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from codex.errors import InputError
-from codex.loaders import base
-from codex.loaders.base import Draft, Linked, Lookup, Notice, Offer, Parsed, Source
-from codex.loaders.listing import Listing
 from codex.model.ids import file_id
 from codex.model.records import entity, place, relationship
-from codex.reading.text import read_text
 from codex.settings import CONFIG_FILE
+from codex.sources import base
+from codex.sources.base import Draft, Linked, Lookup, Notice, Offer, Parsed, Source
+from codex.sources.listing import Listing
+from codex.support.text import read_text
 
 __all__ = [
     "Draft",
@@ -31,7 +31,7 @@ __all__ = [
 ]
 
 
-class Loader(base.Loader):
+class Loader(base.BaseLoader):
     """Reads one kind of source: set `name`, and write `find`, `parse` and perhaps `link`."""
 
     tables = ("plugins",)

@@ -6,13 +6,13 @@ from copy import copy
 from dataclasses import replace
 from typing import TypeVar
 
-from codex.answer import Answer
+from codex.database.connection import Connection
+from codex.database.project import Project, ProjectState
+from codex.database.reader import Reader
 from codex.errors import CodexError
-from codex.progress import SILENT, Progress
 from codex.settings import Settings
-from codex.store.connection import Connection
-from codex.store.project import Project, ProjectState
-from codex.store.reader import Reader
+from codex.support.answer import Answer
+from codex.support.progress import SILENT, Progress
 from codex.sync import run
 from codex.sync.notices import worth_saying
 from codex.sync.report import SyncReport

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from codex.store.connection import Connection
-from codex.store.endpoint import uses_local_server
-from codex.store.project import Project
-from tests.support.workspace import Sandbox
-from tests.team import container
+from codex.database.connection import Connection
+from codex.database.endpoint import uses_local_server
+from codex.database.project import Project
+from tests.database.team import container
+from tests.helpers.workspace import Sandbox
 
 settings.register_profile(
     "seeded",

@@ -6,9 +6,9 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from codex.disk import replace_file
-from codex.localdb.home import RELEASES
-from codex.localdb.jars import LOCKS, Jar
+from codex.database.local.home import RELEASES
+from codex.database.local.jars import LOCKS, Jar
+from codex.support.disk import replace_file
 
 BROWSER_VERSION = "5.24.0"
 

@@ -4,15 +4,15 @@ import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from codex.analysis.history.edits import Edit, FileHistory
+from codex.database.reader import Reader
 from codex.errors import InputError
-from codex.history.edits import Edit, History
-from codex.loaders.feeds.loader import FeedLoader
-from codex.loaders.inference.languages import extension_of, language_of
-from codex.loaders.inference.loader import InferenceLoader
-from codex.loaders.listing import Listing
 from codex.model.ids import class_of
 from codex.settings import Settings
-from codex.store.reader import Reader
+from codex.sources.code.languages import extension_of, language_of
+from codex.sources.code.loader import InferenceLoader
+from codex.sources.feeds.loader import FeedLoader
+from codex.sources.listing import Listing
 
 # Files of these languages use each other, so one that is new can outdate an index of another.
 _FAMILIES = {"cpp": "c", "objective-c": "c", "javascript": "typescript"}
@@ -72,7 +72,7 @@ def _unread_imports(settings: Settings, paths: set[str]) -> Iterator[str]:
 def _outdated_indexes(
     settings: Settings, paths: set[str], files: list[str], indexes: dict[str, set[str]]
 ) -> Iterator[str]:
-    history, asked = History(settings), set(map(_family, paths))
+    history, asked = FileHistory(settings), set(map(_family, paths))
     for index, covered in sorted(indexes.items()):
         families = asked.intersection(map(_family, covered))
         if not families:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from codex.errors import UsageError
-from codex.history.git import GitError, git, repository_of
+from codex.support.git import GitError, git, repository_of
 
 
 def changed_since(root: Path, revision: str) -> list[str]:

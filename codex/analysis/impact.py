@@ -10,13 +10,13 @@ from codex.analysis.blind_spots import warn_of_blind_spots
 from codex.analysis.changed_files import changed_since
 from codex.analysis.targets import as_path, find, not_found
 from codex.analysis.walk import DEFAULT_MIN_CONFIDENCE, Reached, Walked, check_limits, walk
-from codex.answer import Answer
+from codex.database.reader import Reader
 from codex.errors import UsageError
-from codex.loaders.inference.languages import ASSET_EXTENSIONS, extension_of, language_of
 from codex.model.ids import class_of, file_id
 from codex.session import Session
 from codex.settings import Settings
-from codex.store.reader import Reader
+from codex.sources.code.languages import ASSET_EXTENSIONS, extension_of, language_of
+from codex.support.answer import Answer
 from codex.sync.lost_links import links_to_deleted
 from codex.sync.workspace_lock import StateFolderError
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from codex.answer import Answer
+from codex.database.reader import QUERY_SECONDS
 from codex.errors import UsageError
 from codex.session import Session
-from codex.store.reader import QUERY_SECONDS
+from codex.support.answer import Answer
 
 _LONGEST_SECONDS = 86_400
 

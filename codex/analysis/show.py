@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from codex.analysis.targets import require
-from codex.answer import Answer
+from codex.database.reader import Reader
 from codex.errors import UsageError
 from codex.model.rows import entity_record, json_slots_decoded
 from codex.session import Session
-from codex.store.reader import Reader
+from codex.support.answer import Answer
 
 DEFAULT_LIMIT = 200
 

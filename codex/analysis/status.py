@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from codex.answer import Answer
+from codex.database.reader import Reader
 from codex.model.generated.vocabulary import CLASS_OF_PREFIX
 from codex.session import Session
-from codex.store.reader import Reader
+from codex.support.answer import Answer
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,10 @@
 import os
 import re
 
+from codex.database.reader import Reader
 from codex.errors import NotFoundError, UsageError
 from codex.model.ids import class_of, file_id, normal_path
 from codex.settings import Settings
-from codex.store.reader import Reader
 
 _TASK = re.compile(r"(?:(plan|agent):)?(\d{1,9})(@[^#]*)?(?:#(\d{1,9}))?", re.IGNORECASE)
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from codex.analysis.blind_spots import warn_of_blind_spots
 from codex.analysis.targets import require
 from codex.analysis.walk import DEFAULT_MIN_CONFIDENCE, Reached, check_limits, walk
-from codex.answer import Answer
+from codex.database.reader import Reader
 from codex.session import Session
-from codex.store.reader import Reader
+from codex.support.answer import Answer
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from codex.database.connection import Transaction
+from codex.database.reader import Reader
 from codex.errors import UsageError
 from codex.model.ids import class_of
-from codex.store.connection import Transaction
-from codex.store.reader import Reader
 
 DEFAULT_MIN_CONFIDENCE = 0.5
 MAX_VIA = 20

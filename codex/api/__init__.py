@@ -1,1 +1,1 @@
-"""The parts of the Python API that `codex.workspace` puts together."""
+"""The parts of the Python API that `codex.api.workspace` puts together."""

@@ -1,48 +1,36 @@
-"""What the workspace and its sub-objects share."""
+"""What the generated methods stand on."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from os import PathLike
-from pathlib import Path
-from typing import IO
+from collections.abc import Generator
+from contextlib import closing
+from typing import Any, TypeVar
 
-from codex.disk import replacing
+from codex.analysis.drawings import drawing_of
+from codex.api.result import Result, graph_result, result
+from codex.operations._call import Call
 from codex.session import Session
-from codex.settings import Settings
+from codex.sources.graphs.named import NamedGraph
+from codex.support.answer import Answer
 
-FilePath = str | PathLike[str]
-Output = FilePath | IO[bytes]
-Names = str | Iterable[str]
+T = TypeVar("T")
 
 
 class Part:
     def __init__(self, session: Session) -> None:
         self._opened = session
 
-    @property
-    def _session(self) -> Session:
-        """A notebook stays open while `codex.toml` is edited."""
-        return self._opened.refreshed()
+    def _call(self) -> Call:
+        return Call.within(self._opened)
 
-    @property
-    def _settings(self) -> Settings:
-        return self._session.settings
+    def _result(self, answer: Answer[T]) -> Result[T]:
+        data: Any = answer.data
+        if isinstance(data, NamedGraph):
+            return graph_result(answer, lambda found: found.graph)
+        if isinstance(data, dict) and {"nodes", "links"} <= data.keys():
+            return graph_result(answer)
+        return result(answer, lambda found: drawing_of(found, self._call().session))
 
-
-def several(names: Names) -> tuple[str, ...]:
-    """One name is not a sequence of letters."""
-    return (names,) if isinstance(names, str) else tuple(names)
-
-
-def absolute(path: FilePath) -> Path:
-    return Path(path).expanduser().absolute()
-
-
-@contextmanager
-def writing(output: Output) -> Iterator[IO[bytes]]:
-    """A stream as it is, and a file whole or not at all."""
-    if isinstance(output, str | PathLike):
-        with replacing(absolute(output)) as stream:
-            yield stream
-    else:
-        yield output
+    def _results(
+        self, answers: Generator[Answer[T], None, None]
+    ) -> Generator[Result[T], None, None]:
+        with closing(answers):
+            yield from map(self._result, answers)

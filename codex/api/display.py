@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from typing import Any
 
-from codex.answer import Answer
 from codex.api.graph_page import graph_page
-from codex.api.tables import Sheet, Table, sheet_of
-from codex.context.trimming import most_connected
-from codex.loaders.graphs.merge import Graph
+from codex.api.tables import DataTable, Sheet, sheet_of
+from codex.sources.graphs.merge import Graph
+from codex.sources.graphs.trimming import most_connected
+from codex.support.answer import Answer
 
 MAX_ROWS = 50
 MAX_CELL = 300
@@ -88,21 +88,21 @@ def _facts(sheet: Sheet) -> list[tuple[str, Any]]:
     return [(name, value) for name, value in sheet.facts.items() if not _is_blank(value)]
 
 
-def _tables(sheet: Sheet) -> Iterator[tuple[str, Table]]:
+def _tables(sheet: Sheet) -> Iterator[tuple[str, DataTable]]:
     """The main table even when it is empty, since that is an answer too."""
     for number, (name, table) in enumerate(sheet.tables.items()):
         if number == 0 or (table.rows and name not in sheet.background):
             columns = [column for column in table.columns if column not in sheet.background]
-            yield name, Table(columns, table.rows)
+            yield name, DataTable(columns, table.rows)
 
 
-def _caption(name: str, table: Table, limit: int) -> str:
+def _caption(name: str, table: DataTable, limit: int) -> str:
     if len(table.rows) > limit:
         return f"{name}: the first {limit} of {len(table.rows):,} rows"
     return name if table.rows else f"{name}: none"
 
 
-def _cells(table: Table, limit: int, width: int) -> list[list[str]]:
+def _cells(table: DataTable, limit: int, width: int) -> list[list[str]]:
     """The header and the first rows, less the columns that say nothing."""
     rows = table.rows[:limit]
     columns = [name for name in table.columns if not all(_is_blank(r.get(name)) for r in rows)]

@@ -10,7 +10,7 @@ from string import Template
 
 import msgspec
 
-from codex.loaders.graphs.merge import Graph
+from codex.sources.graphs.merge import Graph
 
 _PACKAGE = Path(__file__).parents[1]
 _ENTRY = "api/static/notebook.js"

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from codex.answer import Answer
 from codex.api import display
 from codex.api.tables import sheet_of
 from codex.errors import UsageError
-from codex.loaders.graphs.merge import Graph
+from codex.sources.graphs.merge import Graph
+from codex.support.answer import Answer
 
 if TYPE_CHECKING:
     import networkx

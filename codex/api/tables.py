@@ -13,15 +13,15 @@ from codex.analysis.search import SearchResult
 from codex.analysis.status import Status
 from codex.analysis.trace import Trace
 from codex.analysis.walk import Reached
-from codex.context.graphs import NamedGraph
 from codex.errors import UsageError
-from codex.facility.status import FacilityStatus
+from codex.sources.facilities.exploring.status import FacilityStatus
+from codex.sources.graphs.named import NamedGraph
 from codex.sync.report import SyncReport
 
 Row = dict[str, Any]
 
 
-class Table(NamedTuple):
+class DataTable(NamedTuple):
     columns: list[str]
     rows: list[Row]
 
@@ -29,11 +29,11 @@ class Table(NamedTuple):
 @dataclass
 class Sheet:
     facts: Row = field(default_factory=dict)
-    tables: dict[str, Table] = field(default_factory=dict)
+    tables: dict[str, DataTable] = field(default_factory=dict)
     background: tuple[str, ...] = ()
     """The tables and columns that a display leaves out, since they would bury the answer."""
 
-    def table(self, name: str | None) -> Table:
+    def table(self, name: str | None) -> DataTable:
         """Without a name, the first; and where there is none, the facts as one row."""
         if name is None:
             return next(iter(self.tables.values()), _table([self.facts]))
@@ -139,9 +139,9 @@ def _of_sync(data: SyncReport) -> Sheet:
     return Sheet(tables={"changes": _table(rows)})
 
 
-def _table(records: Iterable[Any], columns: Iterable[str] = ()) -> Table:
+def _table(records: Iterable[Any], columns: Iterable[str] = ()) -> DataTable:
     rows = [_plain(record) for record in records]
-    return Table(list(dict.fromkeys([*columns, *(name for row in rows for name in row)])), rows)
+    return DataTable(list(dict.fromkeys([*columns, *(name for row in rows for name in row)])), rows)
 
 
 def _plain(value: Any) -> Any:

@@ -5,17 +5,17 @@ from pathlib import Path
 
 from codex.analysis.checks.conflict import Conflict
 from codex.analysis.checks.run import check
-from codex.answer import Answer
 from codex.browser.favourites import archive, dated_checks, favourites
 from codex.browser.style import style_sheet
-from codex.disk import ignored_folder, replace_file
+from codex.database.local import manage
 from codex.errors import CodexError
-from codex.localdb import manage
 from codex.session import Session
+from codex.support.answer import Answer
+from codex.support.disk import ignored_folder, replace_file
 
 
 @dataclass(frozen=True)
-class Browser(manage.Browser):
+class Browser(manage.BrowserAddress):
     project: str
     style: str
     favourites: str

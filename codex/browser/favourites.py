@@ -12,8 +12,8 @@ from codex.analysis.checks.catalogue import read_catalogue
 from codex.analysis.checks.conflict import Conflict
 from codex.analysis.checks.rule import Rule
 from codex.browser.literals import Expression, filled
+from codex.database.queries import cypher
 from codex.settings import Settings
-from codex.store.queries import cypher
 
 MOST_DRAWN = 200
 MOST_SEARCHES = 1000

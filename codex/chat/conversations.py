@@ -11,17 +11,17 @@ from pathlib import Path
 import msgspec
 from filelock import FileLock, Timeout
 
-from codex.answer import Answer
 from codex.chat.events import Event, GraphMerged, Text
-from codex.context.files import graph_json, now, personal_folder
-from codex.context.graphs import add_graph
-from codex.context.pin import Pin, pin
-from codex.disk import ignored_folder, replace_file
+from codex.chat.llm import Message
 from codex.errors import CodexError, InputError, NotFoundError
-from codex.llm import Message
-from codex.loaders.graphs.document import as_graph, read_json
-from codex.loaders.graphs.merge import Graph
 from codex.settings import Settings
+from codex.sources.graphs.document import as_graph, read_json
+from codex.sources.graphs.files import graph_json, now, personal_folder
+from codex.sources.graphs.merge import Graph
+from codex.sources.graphs.named import add_graph
+from codex.sources.graphs.pin import Pin, pin
+from codex.support.answer import Answer
+from codex.support.disk import ignored_folder, replace_file
 
 FORMAT_VERSION = 1
 

@@ -5,25 +5,17 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, Self
 
-from codex.answer import Answer
 from codex.chat import conversations
 from codex.chat.conversations import Conversation
-from codex.chat.events import (
-    Event,
-    Failed,
-    GraphMerged,
-    Notice,
-    Started,
-    Text,
-    ToolCalled,
-)
+from codex.chat.events import Event, Failed, GraphMerged, Notice, Started, Text, ToolCalled
 from codex.chat.exchange import Exchange
+from codex.chat.llm import connect
 from codex.chat.setup import chat_table
 from codex.chat.toolbox import Toolbox
-from codex.context.text import context
 from codex.errors import CodexError, UsageError
-from codex.llm import connect
 from codex.settings import Settings
+from codex.sources.graphs.text import context
+from codex.support.answer import Answer
 
 MAX_QUESTION_CHARACTERS = 200_000
 

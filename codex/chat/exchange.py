@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Generator, Iterable, Iterator
 
+from codex.analysis.subgraph import with_own_ids
 from codex.chat import conversations
 from codex.chat.conversations import Conversation
 from codex.chat.events import (
@@ -15,15 +16,14 @@ from codex.chat.events import (
     ToolCalled,
     ToolReturned,
 )
+from codex.chat.llm import Message, Model, Reply, ToolCall, ToolResult
 from codex.chat.setup import OWN_SERVER, chat_table
 from codex.chat.toolbox import Offered, Toolbox
-from codex.context.files import GraphFile
-from codex.context.subgraph import with_own_ids
-from codex.context.text import Context
 from codex.errors import CodexError
-from codex.llm import Message, Model, Reply, ToolCall, ToolResult
-from codex.loaders.graphs.merge import Graph, merge
 from codex.settings import Settings
+from codex.sources.graphs.files import GraphFile
+from codex.sources.graphs.merge import Graph, merge
+from codex.sources.graphs.text import Context
 
 SYSTEM = (
     "You help the user with their project and its knowledge graph. Answer from the pinned graph "

@@ -3,10 +3,10 @@
 import json
 from typing import Any, NamedTuple
 
-from codex.context.text import render
 from codex.errors import InputError
-from codex.loaders.graphs.document import MIME_TYPES, find_graph
-from codex.loaders.graphs.merge import Graph, as_text, merge
+from codex.sources.graphs.document import MIME_TYPES, find_graph
+from codex.sources.graphs.merge import Graph, as_text, merge
+from codex.sources.graphs.text import render
 
 MAX_CHARACTERS = 24_000
 GRAPH_TOKENS = 4_000

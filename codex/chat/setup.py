@@ -5,24 +5,24 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from codex.answer import Answer
-from codex.context.config import ChatTable, ServerTable
+from codex.chat.llm import NoModelError, connect
+from codex.chat.llm.approval import is_approved
+from codex.chat.llm.config import checked_url, endpoint
 from codex.errors import CodexError, UsageError
-from codex.facility.consent import exploring
-from codex.facility.sites import find_site
-from codex.llm import NoModelError, connect
-from codex.llm.approval import is_approved
-from codex.llm.config import checked_url, endpoint
-from codex.loaders.facility.layout import sites
-from codex.loaders.listing import Listing
 from codex.settings import Settings
+from codex.sources.facilities.exploring.consent import exploring
+from codex.sources.facilities.exploring.sites import find_site
+from codex.sources.facilities.layout import sites
+from codex.sources.graphs.config import ChatTable, ServerTable
+from codex.sources.listing import Listing
+from codex.support.answer import Answer
 
 OWN_SERVER = "codex"
 EXPLORING_TOOLS = ("facility_explore", "facility_probe", "facility_scan")
 
 
 @dataclass(frozen=True)
-class ServerStatus:
+class ToolServerStatus:
     name: str
     blocked: bool
     approved: bool
@@ -34,7 +34,7 @@ class ChatStatus:
     model: str | None
     problem: str | None
     """Why it is not ready, and what to do about it."""
-    servers: list[ServerStatus]
+    servers: list[ToolServerStatus]
 
 
 def chat_status(settings: Settings) -> Answer[ChatStatus]:
@@ -44,9 +44,9 @@ def chat_status(settings: Settings) -> Answer[ChatStatus]:
     except CodexError as error:
         problem = str(error)
     table = chat_table(settings)
-    servers = [ServerStatus(OWN_SERVER, OWN_SERVER in table.blocked, approved=True)]
+    servers = [ToolServerStatus(OWN_SERVER, OWN_SERVER in table.blocked, approved=True)]
     servers += [
-        ServerStatus(name, name in table.blocked, is_approved(settings, action_of(server)))
+        ToolServerStatus(name, name in table.blocked, is_approved(settings, action_of(server)))
         for name, server in table.servers.items()
     ]
     return Answer(ChatStatus(problem is None, model, problem, servers))

@@ -17,18 +17,12 @@ from mcp.client.oauth import BearerAuth
 from mcp.shared.exceptions import ConnectionClosedError
 from pydantic import RootModel
 
+from codex.chat.llm import Tool, ToolCall
+from codex.chat.llm.approval import is_approved
 from codex.chat.results import Outcome, read_result
-from codex.chat.setup import (
-    EXPLORING_TOOLS,
-    OWN_SERVER,
-    action_of,
-    chat_table,
-    refusal_to_explore,
-)
-from codex.disk import ignored_folder
-from codex.llm import Tool, ToolCall
-from codex.llm.approval import is_approved
+from codex.chat.setup import EXPLORING_TOOLS, OWN_SERVER, action_of, chat_table, refusal_to_explore
 from codex.settings import CONFIG_FILE, Settings
+from codex.support.disk import ignored_folder
 
 T = TypeVar("T")
 

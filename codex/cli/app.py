@@ -1,22 +1,22 @@
 """The entry point: finds the command, and turns every failure into a message and an exit code."""
 
 import gc
-import importlib
 import os
-import pkgutil
 import sys
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
-from typing import NoReturn
+from typing import Annotated, Any, NoReturn
 
-import click
+import typer
 
-from codex.cli import commands
-from codex.cli.invocation import Invocation
+from codex.cli.commands import Commands
 from codex.cli.output import print_failure
+from codex.cli.progress import TerminalProgress
 from codex.cli.startup import spare_the_driver_its_extras
 from codex.errors import CodexError
+from codex.operations._call import Call
 
 _FACILITY_SHORT_FORMS = {
     "--status": ["facility", "status"],
@@ -30,21 +30,8 @@ _INTERRUPTED = 130
 _PIPE_CLOSED = 141
 
 
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        modules = pkgutil.iter_modules(commands.__path__)
-        return sorted(module.name.replace("_", "-") for module in modules)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
-            return None
-        module = importlib.import_module(f"{commands.__name__}.{cmd_name.replace('-', '_')}")
-        command: click.Command = module.command
-        return command
-
-    def resolve_command(
-        self, ctx: click.Context, args: list[str]
-    ) -> tuple[str | None, click.Command | None, list[str]]:
+class _TopCommands(Commands):
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         name, *rest = args
         if name not in (names := self.list_commands(ctx)) and not ctx.resilient_parsing:
             flag, _, value = rest[0].partition("=") if rest else ("", "", "")
@@ -58,41 +45,84 @@ class _Commands(click.Group):
             args = [*_FACILITY_SHORT_FORMS[flag], name, *([value] if value else []), *rest[1:]]
         return super().resolve_command(ctx, args)
 
+    def _main_shell_completion(
+        self, ctx_args: Any, prog_name: str, complete_var: str | None = None
+    ) -> None:
+        variable = f"_{prog_name}_COMPLETE".replace("-", "_").upper()
+        if instruction := os.environ.get(variable):
+            from typer import completion
 
-@click.group("codex", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.option(
-    "-C",
-    "directory",
-    type=click.Path(file_okay=False, path_type=Path),
-    metavar="DIR",
-    help="The workspace. By default, the nearest folder upward with codex.toml or .git.",
-)
-@click.version_option(package_name="codex-graph")
-@click.pass_context
-def cli(context: click.Context, directory: Path | None) -> None:
+            completion.completion_init()  # type: ignore[attr-defined]
+            # The manual's lines say `bash_source`, where typer expects `source_bash`.
+            words = sorted(instruction.split("_"), key=lambda w: w not in ("source", "complete"))
+            sys.exit(
+                completion.shell_complete(self, ctx_args, prog_name, variable, "_".join(words))
+            )
+
+
+def _print_version(context: typer.Context, wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"{context.info_name}, version {version('codex-graph')}")
+        raise typer.Exit
+
+
+def _start(
+    context: typer.Context,
+    directory: Annotated[
+        Path | None,
+        typer.Option(
+            "-C",
+            file_okay=False,
+            metavar="DIR",
+            help="The workspace. By default, the nearest folder upward with codex.toml or .git.",
+        ),
+    ] = None,
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
     """One graph of your plans, code and facility notes: who collides, and what a change touches."""
-    context.obj = Invocation(directory)
+    context.obj = Call(directory, TerminalProgress())
     context.call_on_close(context.obj.close)
+
+
+@cache
+def cli() -> Any:
+    application = typer.Typer(
+        name="codex",
+        cls=_TopCommands,
+        callback=_start,
+        add_completion=False,
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    return typer.main.get_command(application)
 
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command line and give its exit code."""
     as_json = _wants_json(arguments)
     try:
-        outcome = cli.main(list(arguments), standalone_mode=False)
+        outcome = cli().main(list(arguments), standalone_mode=False)
+        if outcome == _INTERRUPTED:  # How typer reports Ctrl-C.
+            raise KeyboardInterrupt
         sys.stdout.flush()
-    except click.exceptions.NoArgsIsHelpError as error:
-        click.echo(error.format_message())
-        return 2
-    except click.ClickException as error:
+    except typer.TyperException as error:
         context = getattr(error, "ctx", None)
-        hint = f" See `{context.command_path} --help`." if context else ""
-        print_failure(error.format_message() + hint, "usage", as_json)
+        if context and error.message == context.get_help():  # A group, given no command.
+            typer.echo(error.message)
+        else:
+            hint = f" See `{context.command_path} --help`." if context else ""
+            print_failure(error.format_message() + hint, "usage", as_json)
         return 2
     except CodexError as error:
         print_failure(str(error), error.code, as_json)
         return error.exit_code
-    except (click.Abort, KeyboardInterrupt):
+    except (typer.Abort, KeyboardInterrupt):
         print_failure("interrupted", "interrupted", as_json)
         return _INTERRUPTED
     except UnicodeEncodeError as error:

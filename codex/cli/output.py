@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
-import click
+import typer
 
-from codex.answer import Answer, envelope
+from codex.support.answer import Answer, envelope
 
 T = TypeVar("T")
 
@@ -27,8 +27,8 @@ def harmless(text: str) -> str:
 
 
 def style(text: str, **look: Any) -> Styled:
-    """Colour text; `look` is as for `click.style`."""
-    return Styled(click.style(harmless(text), **look))
+    """Colour text; `look` is as for `typer.style`."""
+    return Styled(typer.style(harmless(text), **look))
 
 
 def line(*parts: str) -> Styled:
@@ -54,12 +54,12 @@ def table(rows: Iterable[Sequence[object]], header: Sequence[str] = ()) -> Itera
 
 def print_lines(lines: Iterable[str]) -> None:
     if text := "\n".join(map(harmless, lines)):
-        click.echo(text)
+        typer.echo(text)
 
 
 def print_warnings(warnings: Iterable[str]) -> None:
     for warning in warnings:
-        click.echo(line(style("warning: ", fg="yellow"), warning), err=True)
+        typer.echo(line(style("warning: ", fg="yellow"), warning), err=True)
 
 
 def print_answer(answer: Answer[T], as_json: bool, render: Callable[[T], Iterable[str]]) -> None:
@@ -74,10 +74,10 @@ def print_answer(answer: Answer[T], as_json: bool, render: Callable[[T], Iterabl
 def print_failure(message: str, code: str, as_json: bool) -> None:
     if as_json:
         _print_json({"success": False, "error": harmless(message), "code": code})
-    click.echo(line(style("error: ", fg="red"), message), err=True)
+    typer.echo(line(style("error: ", fg="red"), message), err=True)
 
 
 def _print_json(document: object) -> None:
     import msgspec
 
-    click.echo(msgspec.json.encode(document, enc_hook=str))
+    typer.echo(msgspec.json.encode(document, enc_hook=str))

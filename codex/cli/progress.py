@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from codex.cli.output import harmless
-from codex.progress import Advance, Progress
+from codex.support.progress import Advance, Progress
 
 _PATIENCE_SECONDS = 1.0
 _REFRESH_SECONDS = 0.1

@@ -10,7 +10,7 @@ from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse
 from starlette.types import Receive, Scope, Send
 
-from codex.loopback import HOST, bears_token, listen
+from codex.support.loopback import HOST, bears_token, listen
 
 DEFAULT_PORT = 8475
 

@@ -14,9 +14,9 @@ from mcp.types import (
     TextResourceContents,
 )
 
-from codex.answer import Answer, envelope
 from codex.errors import CodexError
-from codex.loaders.graphs.document import MIME_TYPE
+from codex.sources.graphs.document import MIME_TYPE
+from codex.support.answer import Answer, envelope
 
 P = ParamSpec("P")
 

@@ -8,10 +8,10 @@ from typing import IO, Any
 
 import msgspec
 
-from codex.disk import shipped
 from codex.model import privacy
 from codex.model.ids import iri_prefix, quote_id
 from codex.model.records import RELATIONSHIP, Record
+from codex.support.disk import shipped
 
 FORMAT_VERSION = 1
 # The version is a term of the context: it travels with every document and adds no statement.

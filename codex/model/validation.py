@@ -7,7 +7,7 @@ import msgspec
 
 from codex.model.ids import MAX_ID_BYTES, class_of
 from codex.model.records import RELATIONSHIP, Record, split_place
-from codex.reading.density import is_nested_deeper
+from codex.support.density import is_nested_deeper
 
 _encode = msgspec.json.Encoder().encode
 _MAX_DEPTH = 200  # As in pydantic.

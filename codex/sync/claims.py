@@ -8,10 +8,10 @@ from typing import Any
 import msgspec
 
 from codex.errors import InputError, located
-from codex.loaders.base import Draft, Notice, Offer, Parsed
 from codex.model.privacy import public
 from codex.model.records import RELATIONSHIP, Record
 from codex.model.validation import InvalidRecordError, validated
+from codex.sources.base import Draft, Notice, Offer, Parsed
 from codex.sync.ledger import Ledger
 
 WITHHELD = (

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from codex.loaders.base import Loader
 from codex.model.records import Record
 from codex.model.rows import Link, Properties, row_hash, to_properties
+from codex.sources.base import BaseLoader
 from codex.sync.fold import Claim, Origin, fold_entity, fold_relationship
 from codex.sync.ledger import Ledger, SourceState
 
@@ -49,7 +49,7 @@ Change = tuple[K, Properties | None, bool]
 
 
 class Diff:
-    def __init__(self, ledger: Ledger, loaders: Mapping[str, Loader]) -> None:
+    def __init__(self, ledger: Ledger, loaders: Mapping[str, BaseLoader]) -> None:
         self._db = ledger.db
         self._ledger = ledger
         self._precedences = {name: loader.precedence for name, loader in loaders.items()}

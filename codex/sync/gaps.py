@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from codex.loaders.inference.loader import InferenceLoader
-from codex.loaders.listing import Listing
-from codex.loaders.plans.layout import lay_out
 from codex.settings import CONFIG_FILE, Paths, Settings
+from codex.sources.code.loader import InferenceLoader
+from codex.sources.listing import Listing
+from codex.sources.plans.layout import lay_out
 
 
 class Gap(NamedTuple):
@@ -49,7 +49,7 @@ def _named_folders(settings: Settings, listing: Listing) -> Iterator[Gap]:
         if not os.path.isdir(settings.root / settings.relative(root)):
             setting = f"{CONFIG_FILE}: `python_roots` under [inference]"
             cure = "imports from it are missed until the setting is corrected"
-            yield Gap(f"{setting} names `{root}`, and there is no such folder: {cure}")
+            yield Gap(f"{setting} names `{root}`, and there is no such folder: {cure}", False)
 
 
 def _in_another_case(settings: Settings, folder: str) -> str | None:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from codex.errors import CodexError, InputError, located
-from codex.progress import Progress
+from codex.support.progress import Progress
 from codex.sync.claims import Claims
 from codex.sync.ledger import Ledger, SourceState
 from codex.sync.lookups import Directory, RecordingLookup
-from codex.sync.scan import Found, Scan, is_as_scanned
+from codex.sync.scan import Scan, ScannedSource, is_as_scanned
 
 T = TypeVar("T")
 
@@ -46,7 +46,7 @@ def take_in(scan: Scan, ledger: Ledger, claims: Claims, progress: Progress) -> N
     claims.settle()
 
 
-def _parse(found: Found, claims: Claims) -> SourceState:
+def _parse(found: ScannedSource, claims: Claims) -> SourceState:
     loader, source, state = found
     try:
         batch = claims.add_batch(source.name, _blaming(lambda: loader.parse(source), source.name))
@@ -60,7 +60,9 @@ def _parse(found: Found, claims: Claims) -> SourceState:
     return state._replace(stats="", digest="")  # Saved while it was read, so read it again.
 
 
-def _link(found: Found, state: SourceState, claims: Claims, directory: Directory) -> SourceState:
+def _link(
+    found: ScannedSource, state: SourceState, claims: Claims, directory: Directory
+) -> SourceState:
     lookup = RecordingLookup(directory)
     items = (
         item

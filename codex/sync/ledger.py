@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from weakref import WeakSet
 
-from codex.approvals import ASKS_FOR_TRUST
+from codex.settings.approvals import ASKS_FOR_TRUST
 
 LEDGER_VERSION = 1
 _CACHE_KIB = 128 * 1024

@@ -1,11 +1,11 @@
 """What would still link to some files, had they not been deleted."""
 
-from codex.loaders.base import Source
-from codex.loaders.registry import loaders_for
 from codex.model.ids import file_id
 from codex.model.records import Record
-from codex.progress import SILENT
 from codex.settings import Settings
+from codex.sources.base import Source
+from codex.sources.registry import loaders_for
+from codex.support.progress import SILENT
 from codex.sync.claims import Claims
 from codex.sync.ledger import Ledger
 from codex.sync.lookups import Directory, RecordingLookup

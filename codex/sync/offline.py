@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 from typing import NamedTuple
 
 from codex.model.records import Record
-from codex.progress import SILENT, Progress
+from codex.support.progress import SILENT, Progress
 from codex.sync.claims import Claims
 from codex.sync.diff import Diff
 from codex.sync.intake import take_in

@@ -3,9 +3,9 @@
 import os
 import socket
 
+from codex.database.project import ProjectState
 from codex.errors import OwnershipError
 from codex.settings import Settings
-from codex.store.project import ProjectState
 
 
 def owner_of(settings: Settings) -> dict[str, str]:

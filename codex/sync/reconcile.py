@@ -6,13 +6,13 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from codex.database.download import stored_entities, stored_relationships
+from codex.database.project import Project
 from codex.errors import InputError
 from codex.model.generated.vocabulary import LABELS_OF_CLASS
 from codex.model.ids import class_of, id_from_iri
 from codex.model.records import Record, split_place
 from codex.model.rows import Properties, entity_record, relationship_record, row_hash
-from codex.store.download import stored_entities, stored_relationships
-from codex.store.project import Project
 from codex.sync.claims import Claims
 from codex.sync.ledger import Ledger
 from codex.sync.scan import Scan

@@ -6,13 +6,13 @@ from datetime import UTC, datetime
 from itertools import chain
 from typing import Any, NamedTuple
 
+from codex.database.endpoint import uses_local_server
+from codex.database.project import Project, ProjectState
+from codex.database.writer import Writer
 from codex.model.rows import Link, Properties
-from codex.progress import Progress
-from codex.reading.dates import timestamp
 from codex.settings import Settings, Table
-from codex.store.endpoint import uses_local_server
-from codex.store.project import Project, ProjectState
-from codex.store.writer import Writer
+from codex.support.dates import timestamp
+from codex.support.progress import Progress
 from codex.sync.claims import Claims
 from codex.sync.diff import Change, Diff
 from codex.sync.intake import take_in

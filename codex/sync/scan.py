@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from codex.boundary import UntrustedError
-from codex.loaders.base import Loader, Source
-from codex.loaders.listing import Listing
-from codex.loaders.registry import loaders_for
 from codex.settings import Settings
+from codex.settings.boundary import UntrustedError
+from codex.sources.base import BaseLoader, Source
+from codex.sources.listing import Listing
+from codex.sources.registry import loaders_for
 from codex.sync.ledger import SourceKey, SourceState
 
 # A file saved twice within one tick of its file system's clock can keep its stats.
@@ -19,8 +19,8 @@ _FINE_TICK_NS = 50 * 10**6
 _COARSE_TICK_NS = 2 * 10**9
 
 
-class Found(NamedTuple):
-    loader: Loader
+class ScannedSource(NamedTuple):
+    loader: BaseLoader
     source: Source
     state: SourceState
     """With the stats and digest that it has now."""
@@ -29,11 +29,11 @@ class Found(NamedTuple):
 @dataclass
 class Scan:
     listing: Listing
-    loaders: dict[str, Loader]
+    loaders: dict[str, BaseLoader]
     withhold_private: bool
-    sources: dict[SourceKey, Found] = field(default_factory=dict)
-    changed: list[Found] = field(default_factory=list)
-    touched: list[Found] = field(default_factory=list)
+    sources: dict[SourceKey, ScannedSource] = field(default_factory=dict)
+    changed: list[ScannedSource] = field(default_factory=list)
+    touched: list[ScannedSource] = field(default_factory=list)
     """Saved again with the same content."""
     removed: list[SourceKey] = field(default_factory=list)
 
@@ -65,10 +65,10 @@ def scan(
             stats = file_stats(root, source, started_ns)
             comparable = recipe == before.recipe and not everything
             if comparable and stats and stats == before.stats and before.digest:
-                result.sources[key] = Found(loader, source, before)
+                result.sources[key] = ScannedSource(loader, source, before)
                 continue
             state = before._replace(recipe=recipe, stats=stats, digest=_digest(root, source))
-            found = result.sources[key] = Found(loader, source, state)
+            found = result.sources[key] = ScannedSource(loader, source, state)
             same = comparable and state.digest and state.digest == before.digest
             (result.touched if same else result.changed).append(found)
     # What cannot be listed is not known to be gone.
@@ -96,7 +96,7 @@ def file_stats(root: str, source: Source, now_ns: int) -> str:
     return stats
 
 
-def is_as_scanned(root: str, found: Found) -> bool:
+def is_as_scanned(root: str, found: ScannedSource) -> bool:
     if found.state.stats and found.state.stats == file_stats(root, found.source, time.time_ns()):
         return True
     return found.state.digest == _digest(root, found.source)
@@ -115,7 +115,7 @@ def _digest(root: str, source: Source) -> str:
     return digest.hexdigest()[:32]
 
 
-def _recipe(loader: Loader, withhold_private: bool) -> str:
+def _recipe(loader: BaseLoader, withhold_private: bool) -> str:
     tables = [loader.settings.tables.get(name) for name in ("paths", *loader.tables)]
     text = repr((loader.name, loader.version, loader.precedence, tables, withhold_private))
     return hashlib.sha256(text.encode()).hexdigest()[:12]

@@ -8,10 +8,10 @@ from typing import TypeVar
 
 from filelock import FileLock
 
-from codex.disk import ignored_folder
 from codex.errors import CodexError
-from codex.progress import Progress
 from codex.settings import STATE_FOLDER, Settings
+from codex.support.disk import ignored_folder
+from codex.support.progress import Progress
 from codex.sync.ledger import Ledger
 
 T = TypeVar("T")

@@ -11,10 +11,10 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
-from codex.answer import Answer
 from codex.chat.conversations import list_conversations, transcript
 from codex.chat.events import Event, Failed
 from codex.chat.setup import chat_status
+from codex.support.answer import Answer
 from codex.web.envelope import body, encoded, explained, parameters, success
 from codex.web.live import Live
 

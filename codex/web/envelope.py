@@ -6,8 +6,9 @@ import msgspec
 from starlette.requests import Request
 from starlette.responses import Response
 
-from codex.answer import Answer, envelope
 from codex.errors import CodexError, UsageError
+from codex.operations._declaration import Operation
+from codex.support.answer import Answer, envelope
 
 T = TypeVar("T")
 
@@ -57,3 +58,23 @@ def parameters(request: Request, kind: type[T]) -> T:
         return msgspec.convert(dict(request.query_params), kind, strict=False)
     except msgspec.ValidationError as error:
         raise UsageError(f"the address cannot be read: {error}") from None
+
+
+def arguments(request: Request, operation: Operation[..., Any]) -> dict[str, Any]:
+    """An operation's arguments from the address, where one that takes several is repeated."""
+    values, offered = {}, operation.remote_parameters
+    if unknown := sorted(request.query_params.keys() - offered.keys()):
+        raise UsageError(f"there is no parameter `{unknown[0]}`; there are: {', '.join(offered)}")
+    for name, parameter in offered.items():
+        try:
+            given = [
+                msgspec.convert(text, parameter.plain_type, strict=False)
+                for text in request.query_params.getlist(name)
+            ]
+        except msgspec.ValidationError as error:
+            raise UsageError(f"`{name}` in the address cannot be read: {error}") from None
+        if given:
+            values[parameter.name] = given if parameter.many else given[-1]
+        elif parameter.required:
+            raise UsageError(f"the address lacks `{name}`")
+    return values

@@ -4,7 +4,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from codex.loopback import bears_token
+from codex.support.loopback import bears_token
 from codex.web.envelope import failure
 
 _POLICY = (

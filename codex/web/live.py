@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from starlette.requests import Request
 
+from codex.operations._call import Call
 from codex.session import Session
 from codex.settings import Settings
 
@@ -29,18 +30,17 @@ class Live:
 
     @property
     def settings(self) -> Settings:
-        return self.session.settings
+        return self.call().settings
 
-    @property
-    def session(self) -> Session:
-        return self._first.refreshed()
+    def call(self) -> Call:
+        return Call.within(self._first)
 
     def chat(self) -> "Chat":
         # The MCP SDK is slow to import, and a visit may never need it.
         from codex.chat.engine import Chat
         from codex.mcp.server import build_server
 
-        session = self.session
+        session = self.call().session
         with self._lock:
             if self._chat is None or self._chat.settings != session.settings:
                 # The one before may still be answering, so it stays open.

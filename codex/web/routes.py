@@ -8,22 +8,19 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from codex.analysis.show import show
-from codex.answer import Answer
+from codex.analysis.subgraph import with_own_ids
 from codex.chat.conversations import pin_conversation_graph
-from codex.context.graphs import add_graph, list_graphs
-from codex.context.pin import pin, pinned, unpin
-from codex.context.subgraph import with_own_ids
 from codex.errors import NotFoundError
-from codex.loaders.graphs.document import as_graph
+from codex.operations import graphs, operations
+from codex.operations._declaration import Operation
+from codex.sources.graphs.document import as_graph
+from codex.sources.graphs.named import add_graph
+from codex.sources.graphs.pin import pinned
+from codex.support.answer import Answer
 from codex.web import chat
-from codex.web.envelope import body, parameters, success
+from codex.web.envelope import arguments, body, parameters, success
 from codex.web.live import Live
 from codex.web.views import VIEWS, Question
-
-
-class _Entity(Struct):
-    id: str
 
 
 class _Pin(Struct, forbid_unknown_fields=True):
@@ -42,13 +39,20 @@ def routes() -> list[Route]:
     return [
         Route("/api/workspace", _workspace),
         Route("/api/views/{kind}", _view),
-        Route("/api/show", _show),
+        *(_route(each) for each in operations() if each.effect == "reads"),
         Route("/api/graphs", _graphs),
         Route("/api/graphs", _save, methods=["POST"]),
         Route("/api/pin", _pin, methods=["PUT"]),
         Route("/api/chat", chat.read),
         Route("/api/chat", chat.send, methods=["POST"]),
     ]
+
+
+def _route(operation: Operation[..., Any]) -> Route:
+    def respond(request: Request) -> Response:
+        return success(operation.perform(Live.of(request).call(), arguments(request, operation)))
+
+    return Route(f"/api/{operation.tool}", respond)
 
 
 def _workspace(request: Request) -> Response:
@@ -61,15 +65,11 @@ def _view(request: Request) -> Response:
     kind = request.path_params["kind"]
     if kind not in VIEWS:
         raise NotFoundError(f"there is no view `{kind}`; there are: {', '.join(VIEWS)}")
-    return success(VIEWS[kind](Live.of(request).session, parameters(request, Question)))
-
-
-def _show(request: Request) -> Response:
-    return success(show(Live.of(request).session, parameters(request, _Entity).id))
+    return success(VIEWS[kind](Live.of(request).call(), parameters(request, Question)))
 
 
 def _graphs(request: Request) -> Response:
-    return success(list_graphs(Live.of(request).settings))
+    return success(graphs.list_graphs(Live.of(request).call()))
 
 
 async def _save(request: Request) -> Response:
@@ -87,9 +87,9 @@ async def _pin(request: Request) -> Response:
     given = await body(request, _Pin)
 
     def move() -> Answer[Any]:
-        settings = Live.of(request).settings
+        call = Live.of(request).call()
         if given.conversation:
-            return pin_conversation_graph(settings, given.conversation, given.number)
-        return unpin(settings) if given.name is None else pin(settings, given.name)
+            return pin_conversation_graph(call.settings, given.conversation, given.number)
+        return graphs.move_pin(call, given.name)
 
     return success(await run_in_threadpool(move))

@@ -14,8 +14,8 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from codex.errors import CodexError
-from codex.loopback import HOST, listen
 from codex.session import Session
+from codex.support.loopback import HOST, listen
 from codex.web.envelope import explained, failure
 from codex.web.guard import Guard
 from codex.web.live import Live
@@ -24,7 +24,7 @@ from codex.web.routes import routes
 DEFAULT_PORT = 8474
 
 
-class Server:
+class WebServer:
     """Listens from the moment it is made, so `url` may be opened before `run` is called."""
 
     def __init__(self, session: Session, port: int | None = None) -> None:

@@ -6,26 +6,26 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from codex.analysis.checks import check
-from codex.analysis.impact import impact
-from codex.analysis.search import search
-from codex.analysis.status import status
+from codex.analysis.capture import conflict_graph, impact_graph, search_graph
+from codex.analysis.subgraph import subgraph
 from codex.analysis.targets import require
-from codex.answer import Answer
 from codex.chat.conversations import conversation_graph, transcript
 from codex.chat.events import GraphMerged
-from codex.context.capture import conflict_graph, impact_graph, search_graph
-from codex.context.graphs import show_graph
-from codex.context.subgraph import subgraph
-from codex.context.trimming import most_connected
 from codex.errors import CodexError, NotFoundError
-from codex.facility.status import status as facility_status
-from codex.loaders.facility.graph import thing_id
-from codex.loaders.facility.layout import sites
-from codex.loaders.graphs.loader import entity_id
-from codex.loaders.graphs.merge import Graph
-from codex.loaders.listing import Listing
-from codex.session import Session
+from codex.operations._call import Call
+from codex.operations.checks import check
+from codex.operations.entities import status
+from codex.operations.impact import impact
+from codex.operations.search import search
+from codex.sources.facilities.exploring.status import status as facility_status
+from codex.sources.facilities.graph import thing_id
+from codex.sources.facilities.layout import sites
+from codex.sources.graphs.loader import entity_id
+from codex.sources.graphs.merge import Graph
+from codex.sources.graphs.named import show_graph
+from codex.sources.graphs.trimming import most_connected
+from codex.sources.listing import Listing
+from codex.support.answer import Answer
 
 MAX_NODES = 2_000
 
@@ -42,51 +42,51 @@ class View:
     graph: Graph
 
 
-def _overview(session: Session, question: Question) -> Answer[View]:
-    counts = status(session)
+def _overview(call: Call, question: Question) -> Answer[View]:
+    counts = status(call)
     limit = question.limit or 80
-    ids = session.answer(lambda reader: reader.rows("web/overview", limit=limit), sync=False)
-    return _view(counts, subgraph(session, (row["id"] for row in ids.data), sync=False))
+    ids = call.session.answer(lambda reader: reader.rows("web/overview", limit=limit), sync=False)
+    return _view(counts, subgraph(call.session, (row["id"] for row in ids.data), sync=False))
 
 
-def _search(session: Session, question: Question) -> Answer[View]:
-    found = search(session, question.of, top=question.limit or 25)
-    return _view(found, search_graph(session, found.data))
+def _search(call: Call, question: Question) -> Answer[View]:
+    found = search(call, question.of, top=question.limit or 25)
+    return _view(found, search_graph(call.session, found.data))
 
 
-def _around(session: Session, question: Question) -> Answer[View]:
-    found = session.answer(lambda reader: require(reader, session.settings, question.of))
-    drawn = subgraph(session, [found.data], neighbours=question.limit or 200, sync=False)
+def _around(call: Call, question: Question) -> Answer[View]:
+    found = call.session.answer(lambda reader: require(reader, call.settings, question.of))
+    drawn = subgraph(call.session, [found.data], neighbours=question.limit or 200, sync=False)
     return _view(Answer({"id": found.data}, found.warnings, found.complete), drawn)
 
 
-def _impact(session: Session, question: Question) -> Answer[View]:
-    found = impact(session, question.of or ())
+def _impact(call: Call, question: Question) -> Answer[View]:
+    found = impact(call, *filter(None, [question.of]))
     room = max(MAX_NODES - len(found.data.targets), MAX_NODES // 2)
     affected, limit = found.data.affected, question.limit or room
     if len(affected) > limit:
         cut = f"showing the nearest {limit:,} of {len(affected):,}: `codex impact` lists them all"
         nearest = replace(found.data, affected=affected[:limit])
         found = Answer(nearest, (*found.warnings, cut), complete=False)
-    return _view(found, impact_graph(session, found.data))
+    return _view(found, impact_graph(call.session, found.data))
 
 
-def _conflicts(session: Session, question: Question) -> Answer[View]:
-    found = check(session)
+def _conflicts(call: Call, question: Question) -> Answer[View]:
+    found = check(call)
     conflicts, limit = found.data.conflicts, question.limit or MAX_NODES
     if len(conflicts) > limit:
         cut = f"showing the gravest {limit:,} of {len(conflicts):,}: `codex check` lists them all"
         gravest = replace(found.data, conflicts=conflicts[:limit])
         found = Answer(gravest, (*found.warnings, cut), complete=False)
-    return _view(found, conflict_graph(session, found.data.conflicts))
+    return _view(found, conflict_graph(call.session, found.data.conflicts))
 
 
-def _facilities(session: Session, question: Question) -> Answer[View]:
+def _facilities(call: Call, question: Question) -> Answer[View]:
     """A facility that cannot be read does not hide the others."""
     found, warnings, complete = [], [], True
-    for site in sites(session.settings, Listing(session.settings)):
+    for site in sites(call.settings, Listing(call.settings)):
         try:
-            answer = facility_status(session.settings, site.stem)
+            answer = facility_status(call.settings, site.stem)
         except CodexError as error:
             warnings.append(str(error))
             complete = False
@@ -100,8 +100,8 @@ def _facilities(session: Session, question: Question) -> Answer[View]:
         for each in found
         for folder in each.paths
     }
-    ids = session.answer(lambda reader: reader.rows("web/facilities", paths=list(states)))
-    drawn = subgraph(session, (row["id"] for row in ids.data), sync=False)
+    ids = call.session.answer(lambda reader: reader.rows("web/facilities", paths=list(states)))
+    drawn = subgraph(call.session, (row["id"] for row in ids.data), sync=False)
     for node in drawn.data["nodes"]:
         if node["id"] in states:
             node["state"] = states[node["id"]]
@@ -109,17 +109,17 @@ def _facilities(session: Session, question: Question) -> Answer[View]:
     return _view(asked, drawn)
 
 
-def _graph(session: Session, question: Question) -> Answer[View]:
-    found = show_graph(session.settings, question.of, question.version)
+def _graph(call: Call, question: Question) -> Answer[View]:
+    found = show_graph(call.settings, question.of, question.version)
     summary = {key: value for key, value in vars(found.data).items() if key != "graph"}
     return _document(Answer(summary, found.warnings, found.complete), found.data.graph, question)
 
 
-def _chat(session: Session, question: Question) -> Answer[View]:
+def _chat(call: Call, question: Question) -> Answer[View]:
     """`of` is a conversation, and `version` counts its graphs."""
     number = question.version or 1
-    graph = conversation_graph(session.settings, question.of, number)
-    for event in transcript(session.settings, question.of).data.events:
+    graph = conversation_graph(call.settings, question.of, number)
+    for event in transcript(call.settings, question.of).data.events:
         if isinstance(event, GraphMerged) and event.number == number:
             return _document(Answer({"name": event.name, "title": event.title}), graph, question)
     raise NotFoundError(f"conversation {question.of} has no graph {number}")
@@ -143,7 +143,7 @@ def _view(asked: Answer[Any], drawn: Answer[Graph], limit: int | None = None) ->
     return Answer(View(asked.data, graph), tuple(dict.fromkeys(warnings)), complete)
 
 
-VIEWS: dict[str, Callable[[Session, Question], Answer[View]]] = {
+VIEWS: dict[str, Callable[[Call, Question], Answer[View]]] = {
     "overview": _overview,
     "search": _search,
     "around": _around,

@@ -1,7 +1,7 @@
 import pytest
 
 import codex
-from tests.support.plans import write_agent, write_plan
+from tests.helpers.plans import write_agent, write_plan
 
 
 @pytest.fixture

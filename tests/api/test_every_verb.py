@@ -3,7 +3,7 @@
 import io
 import json
 
-from tests.support.plans import write_plan
+from tests.helpers.plans import write_plan
 
 
 def test_a_match_is_found_and_then_rejected(ws, sandbox, monkeypatch):

@@ -4,8 +4,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from codex.answer import Answer
 from codex.api.result import graph_result
+from codex.support.answer import Answer
 
 HOSTILE = '</script><!--<img src=x onerror="document.title=1"> $graph "quoted"'
 

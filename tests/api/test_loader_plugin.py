@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import codex
-from codex.loaders import registry
+from codex.sources import registry
 
 EXAMPLE = Path(__file__).parents[2] / "examples/loader-plugin"
 GLOSSARY = "term,definition,files\nDark frame,Taken with the shutter closed – twice,dark.py\n"

@@ -5,13 +5,13 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from codex.store.project import Project, all_projects
+from codex.database.project import Project, all_projects
 
 CHECKOUT = Path(__file__).parents[2]
 NOTEBOOKS = sorted((CHECKOUT / "notebooks").glob("*.ipynb"))
 ANSWERS = {
     "1-plan-health": "Fetch the catalogue → Index by position → Cone search → Catalogue match",
-    "2-code-impact": "codex/store/writer.py",
+    "2-code-impact": "codex/database/writer.py",
     "3-facility-coverage": "No known user: langmuir\n",
 }
 

@@ -3,11 +3,11 @@ import sys
 import pytest
 
 import codex
-from codex.answer import Answer
 from codex.api import display
 from codex.api.result import graph_result, result
-from codex.localdb.manage import Environment
-from tests.support.plans import agent_path
+from codex.database.local.manage import Environment
+from codex.support.answer import Answer
+from tests.helpers.plans import agent_path
 
 HOSTILE = '</td></script><img src=x onerror="alert(1)"> \x1b[2J'
 

@@ -6,8 +6,9 @@ import sys
 from functools import reduce
 from pathlib import Path
 
-import click
 import pytest
+import typer
+from typer.core import TyperGroup, TyperOption
 
 import codex
 from codex import plugins
@@ -37,17 +38,17 @@ KEYWORDS = {
 }
 
 
-def commands(group=cli, words=()):
-    context = click.Context(group)
+def commands(group, words=()):
+    context = typer.Context(group)
     for name in group.list_commands(context):
         command = group.get_command(context, name)
-        if isinstance(command, click.Group):
+        if isinstance(command, TyperGroup):
             yield from commands(command, (*words, name))
         else:
             yield " ".join((*words, name)), command
 
 
-COMMANDS = dict(commands())
+COMMANDS = dict(commands(cli()))
 
 
 def counterparts(ws, name):
@@ -77,7 +78,7 @@ def test_each_command_and_option_has_a_counterpart(ws, name):
     flags = {
         max(option.opts, key=len).lstrip("-").replace("-", "_")
         for option in COMMANDS[name].params
-        if isinstance(option, click.Option)
+        if isinstance(option, TyperOption)
     }
     flags -= PRESENTATION
     assert {KEYWORDS.get(flag, flag) for flag in flags} - offered == set()

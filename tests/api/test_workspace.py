@@ -11,8 +11,8 @@ import msgspec
 import pytest
 
 import codex
-from tests.support.model_server import ModelServer, Turn, forget_real_models
-from tests.support.plans import snapshot, write_agent
+from tests.helpers.model_server import ModelServer, Turn, forget_real_models
+from tests.helpers.plans import snapshot, write_agent
 
 
 def contended(ws):

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from codex.store.project import Project
-from tests.support.workspace import Sandbox
+from codex.database.project import Project
+from tests.helpers.workspace import Sandbox
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "observatory"
 

@@ -9,12 +9,12 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from codex import localdb
 from codex.browser.favourites import MOST_REACHED, MOST_SEARCHES, favourites
 from codex.browser.style import LINKS, NODES
+from codex.database import local as localdb
+from codex.database.endpoint import find_endpoint
 from codex.model.generated.vocabulary import LABELS_OF_CLASS, RELATIONS
-from codex.progress import SILENT
-from codex.store.endpoint import find_endpoint
+from codex.support.progress import SILENT
 
 DROP = """async ([name, content]) => {
   const dataTransfer = new DataTransfer();

@@ -7,10 +7,10 @@ from mcp.server import MCPServer
 from mcp.types import CallToolResult
 
 from codex.chat.engine import Chat
-from codex.context.graphs import add_graph
-from codex.context.pin import pin
-from codex.loaders.graphs.document import MIME_TYPE
-from tests.support.model_server import PROVIDERS, ModelServer
+from codex.sources.graphs.document import MIME_TYPE
+from codex.sources.graphs.named import add_graph
+from codex.sources.graphs.pin import pin
+from tests.helpers.model_server import PROVIDERS, ModelServer
 
 
 @pytest.fixture(params=PROVIDERS)

@@ -5,11 +5,11 @@ import pytest
 from codex.chat import conversations
 from codex.chat.engine import Chat
 from codex.chat.events import Failed, GraphMerged, Text, ToolCalled, ToolReturned
-from codex.context.graphs import show_graph
-from codex.context.pin import pin, unpin
-from codex.context.text import context
 from codex.errors import CodexError
-from tests.support.model_server import Failure, Turn
+from codex.sources.graphs.named import show_graph
+from codex.sources.graphs.pin import pin, unpin
+from codex.sources.graphs.text import context
+from tests.helpers.model_server import Failure, Turn
 
 PARTNERS = Turn("Looking.", [("partners", {"gene": "MDM2"})])
 

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tests.support.model_server import Failure, Turn
+from tests.helpers.model_server import Failure, Turn
 
 pytestmark = pytest.mark.parametrize("model", ["openai"], indirect=True)
 

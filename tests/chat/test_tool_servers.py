@@ -6,10 +6,10 @@ import uvicorn
 from mcp.server import MCPServer
 
 from codex.chat.engine import Chat
+from codex.chat.llm.approval import approve
 from codex.chat.results import MAX_CHARACTERS, read_result
 from codex.chat.setup import awaiting_approval
-from codex.llm.approval import approve
-from tests.support.model_server import Turn
+from tests.helpers.model_server import Turn
 
 one_protocol = pytest.mark.parametrize("model", ["openai"], indirect=True)
 

@@ -12,8 +12,9 @@ import typing
 from functools import cache, cached_property
 from pathlib import Path
 
-import click
 import msgspec
+import typer
+from typer.core import TyperArgument, TyperGroup
 
 import codex
 from codex import plugins
@@ -29,7 +30,12 @@ SNAPSHOT = Path(__file__).with_name("surface.txt")
 
 
 def surface():
-    lines = [*command_lines(cli, "codex"), *web_lines(), *asyncio.run(mcp_lines()), *graph_lines()]
+    lines = [
+        *command_lines(cli(), "codex"),
+        *web_lines(),
+        *asyncio.run(mcp_lines()),
+        *graph_lines(),
+    ]
     seen = set()
     for module in (codex, plugins):
         for name in module.__all__:
@@ -41,7 +47,7 @@ def command_lines(command, name):
     yield f"command {name}"
     needed = [each.opts[-1] for each in command.params if each.required]
     yield f"command {name} needs: {' '.join(needed) or 'nothing'}"
-    arguments = [each for each in command.params if isinstance(each, click.Argument)]
+    arguments = [each for each in command.params if isinstance(each, TyperArgument)]
     for position, argument in enumerate(arguments, 1):
         yield f"command {name} argument {position}{'...' * (argument.nargs < 0)}"
     for option in command.params:
@@ -50,8 +56,8 @@ def command_lines(command, name):
             yield from (f"command {name} {o}{values}" for o in option.opts + option.secondary_opts)
         for choice in getattr(option.type, "choices", ()):
             yield f"command {name} {option.opts[-1]} takes {choice}"
-    if isinstance(command, click.Group):
-        context = click.Context(command)
+    if isinstance(command, TyperGroup):
+        context = typer.Context(command)
         for verb in command.list_commands(context):
             yield from command_lines(command.get_command(context, verb), f"{name} {verb}")
 

@@ -12,10 +12,10 @@ import pytest
 
 from codex.analysis.resolution.run import ResolveTable
 from codex.analysis.search.settings import recipes
+from codex.analysis.watch import watch_settings
+from codex.chat.enrich.records import read_records
+from codex.chat.llm.config import ModelTable
 from codex.chat.setup import chat_table
-from codex.enrich.records import read_records
-from codex.llm.config import ModelTable
-from codex.watch import watch_settings
 
 SAMPLES = sorted(Path(__file__).with_name("samples").iterdir())
 

@@ -1,7 +1,7 @@
 """What was released keeps working: the surface may grow, and nothing in it may change."""
 
-import click
 import pytest
+from typer.core import TyperArgument, TyperCommand, TyperOption
 
 from tests.compatibility.surface import SNAPSHOT, command_lines, function_lines, surface
 
@@ -30,15 +30,21 @@ def test_only_an_optional_addition_keeps_a_function_compatible(later, compatible
 @pytest.mark.parametrize(
     ("later", "compatible"),
     [
-        ([click.Option(["-t", "--top"]), click.Option(["--all"])], True),
+        ([TyperOption(param_decls=["-t", "--top"]), TyperOption(param_decls=["--all"])], True),
         ([], False),
-        ([click.Option(["--top"], is_flag=True)], False),
-        ([click.Option(["--top"]), click.Argument(["text"])], False),
+        ([TyperOption(param_decls=["--top"], is_flag=True)], False),
+        (
+            [
+                TyperOption(param_decls=["--top"]),
+                TyperArgument(param_decls=["text"], required=True),
+            ],
+            False,
+        ),
     ],
     ids=["added", "removed", "takes no value", "newly needed"],
 )
 def test_only_an_optional_addition_keeps_a_command_compatible(later, compatible):
     def lines(parameters):
-        return set(command_lines(click.Command("search", params=parameters), "search"))
+        return set(command_lines(TyperCommand("search", params=parameters), "search"))
 
-    assert (lines([click.Option(["--top"])]) <= lines(later)) == compatible
+    assert (lines([TyperOption(param_decls=["--top"])]) <= lines(later)) == compatible

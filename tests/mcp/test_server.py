@@ -13,12 +13,12 @@ from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
 from mcp.shared.exceptions import MCPError
 
-from codex.loaders.graphs.document import MIME_TYPE
 from codex.mcp.http import HttpServer
 from codex.mcp.results import MAX_CHARACTERS
 from codex.mcp.server import build_server
 from codex.session import Session
-from tests.support.plans import write_agent, write_feed, write_plan
+from codex.sources.graphs.document import MIME_TYPE
+from tests.helpers.plans import write_agent, write_feed, write_plan
 
 
 @pytest.fixture

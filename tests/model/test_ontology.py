@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from codex.disk import shipped
 from codex.model.generated.vocabulary import BOOKKEEPING_LABELS, LABELS_OF_CLASS, RELATIONS
+from codex.support.disk import shipped
 from tools.generate import generate
 
 LABELS = {label for labels in LABELS_OF_CLASS.values() for label in labels} | BOOKKEEPING_LABELS

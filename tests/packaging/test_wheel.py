@@ -69,7 +69,7 @@ def test_the_main_job_runs_from_it(installed, sandbox):
     environment = {**os.environ, "CODEX_GRAPH_PROJECT": sandbox.project, "PYTHONPATH": ""}
     there = {"cwd": sandbox.root, "env": environment}
 
-    where = "import sys, codex.disk as disk; print(disk.shipped('cypher'), *sys.path, sep='\\n')"
+    where = "import sys, codex.support.disk as d; print(d.shipped('cypher'), *sys.path, sep='\\n')"
     cypher, *search_path = run(installed / "bin" / "python", "-c", where, **there).splitlines()
     assert Path(cypher).is_relative_to(installed.resolve())
     assert str(ROOT) not in search_path

@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import codex.session
-from codex.store.project import DisplacedError, Project
+from codex.database.project import DisplacedError, Project
 from codex.sync.report import SyncReport
-from tests.support.plans import write_agent
+from tests.helpers.plans import write_agent
 
 
 @pytest.fixture

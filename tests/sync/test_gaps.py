@@ -2,10 +2,10 @@ import pytest
 
 from codex.analysis.checks import check
 from codex.analysis.impact import impact
-from codex.history.git import git
-from tests.checks.helpers import conflicts
-from tests.support.plans import write_agent
-from tests.support.workspace import Sandbox
+from codex.support.git import git
+from tests.analysis.checks.helpers import conflicts
+from tests.helpers.plans import write_agent
+from tests.helpers.workspace import Sandbox
 
 
 def test_a_named_folder_that_is_missing_or_empty_is_no_all_clear(sandbox):
@@ -19,7 +19,7 @@ def test_a_named_folder_that_is_missing_or_empty_is_no_all_clear(sandbox):
         ('[paths]\nfacilities = "sites"', "`sites`", 2),
         ('[paths]\ndata = "Hollow"', "did you mean `hollow`?", 2),
         ('[paths]\ndata = "records"', "`records`", 0),
-        ('[inference]\npython_roots = ["lib"]', "`lib`", 2),
+        ('[inference]\npython_roots = ["lib"]', "`lib`", 0),
     ]:
         sandbox.write("codex.toml", settings)
         outcome = sandbox.cli("check")

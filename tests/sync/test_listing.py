@@ -1,6 +1,6 @@
 import os
 
-from codex.loaders.listing import Listing
+from codex.sources.listing import Listing
 
 
 def test_git_decides_what_is_ignored_except_in_the_folders_that_codex_owns(sandbox):

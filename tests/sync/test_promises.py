@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from codex.sync.report import SyncReport
-from tests.support.plans import agent_path, snapshot, write_agent, write_feed
+from tests.helpers.plans import agent_path, snapshot, write_agent, write_feed
 
 FILES = st.sampled_from(["a.py", "b.py", "lib/c.py"])
 AGENT_TEXTS = st.builds(

@@ -1,7 +1,7 @@
 """Notices are said once and then counted; faults are said every time."""
 
 from codex.sync.notices import worth_saying
-from tests.support.plans import write_agent, write_plan
+from tests.helpers.plans import write_agent, write_plan
 
 COUNT = "{} notices about what codex skipped or ignored: `codex status` lists them"
 

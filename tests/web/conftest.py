@@ -6,9 +6,9 @@ import httpx2
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from codex.web.server import Server
-from tests.support.model_server import ModelServer, forget_real_models
-from tests.support.plans import write_agent, write_plan
+from codex.web.server import WebServer
+from tests.helpers.model_server import ModelServer, forget_real_models
+from tests.helpers.plans import write_agent, write_plan
 
 expect.set_options(timeout=30_000)
 
@@ -20,7 +20,7 @@ def _no_real_model(monkeypatch, tmp_path):
 
 @pytest.fixture
 def server(sandbox):
-    server = Server(sandbox.session, port=0)
+    server = WebServer(sandbox.session, port=0)
     thread = threading.Thread(target=server.run)
     thread.start()
     yield server

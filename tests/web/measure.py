@@ -11,10 +11,10 @@ import time
 import psutil
 from playwright.sync_api import sync_playwright
 
-from codex.context.graphs import add_graph
 from codex.session import Session
 from codex.settings import Settings
-from codex.web.server import Server
+from codex.sources.graphs.named import add_graph
+from codex.web.server import WebServer
 
 DRAG_FRAMES = 30
 ACTIONS = {
@@ -73,7 +73,7 @@ def measure(browser, size, runs=3):
         settings = Settings.find(folder)
         add_graph(settings, "a-small", large_graph(2))
         links = add_graph(settings, "large", large_graph(size)).data.links
-        server = Server(Session(settings), port=0)
+        server = WebServer(Session(settings), port=0)
         threading.Thread(target=server.run).start()
         try:
             for _ in range(runs):

@@ -5,9 +5,9 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from codex.context.graphs import add_graph, show_graph
-from codex.context.pin import pin, pinned
-from tests.support.model_server import Failure, Turn
+from codex.sources.graphs.named import add_graph, show_graph
+from codex.sources.graphs.pin import pin, pinned
+from tests.helpers.model_server import Failure, Turn
 
 PIN = "Pin graph (send with messages)"
 UNPIN = "Unpin graph (stop sending with messages)"

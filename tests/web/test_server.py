@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 import codex.web
-from codex.context.graphs import add_graph
+from codex.sources.graphs.named import add_graph
 from codex.web.routes import routes
 from tests.web.measure import large_graph
 

@@ -2,8 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from codex.context.graphs import add_graph
-from tests.support.plans import agent_path
+from codex.sources.graphs.named import add_graph
+from tests.helpers.plans import agent_path
 from tests.web.measure import large_graph
 
 

@@ -1,4 +1,4 @@
-"""Everything that is made from `ontology/`, and the page that is made from the commands."""
+"""Everything that is made from `ontology/`, and from the operations."""
 
 import json
 import subprocess
@@ -10,6 +10,7 @@ from linkml.generators.pydanticgen import PydanticGenerator
 from linkml_runtime import SchemaView
 
 from tools.generate.commands_page import commands_page
+from tools.generate.methods import methods
 from tools.generate.rdf import context, shapes
 from tools.generate.schema_page import schema_page
 from tools.generate.structs import structs
@@ -24,9 +25,13 @@ def generate() -> dict[Path, str]:
     """Each generated file with the content that it should have."""
     view = SchemaView(SCHEMA, merge_imports=True)
     code, published = ROOT / "codex/model/generated", ROOT / "ontology/generated"
+    api = ROOT / "codex/api/generated.py"
     classes = PydanticGenerator(SCHEMA, metadata_mode=None).serialize()
     json_schema = json.loads(JsonSchemaGenerator(SCHEMA, not_closed=False).serialize())
     return {
+        api: _tidy(
+            methods(), api, "Generated from codex/operations by `make generate`. Do not edit."
+        ),
         code / "classes.py": _tidy(classes, code / "classes.py"),
         code / "structs.py": _tidy(structs(view), code / "structs.py"),
         code / "vocabulary.py": _tidy(vocabulary(view), code / "vocabulary.py"),
@@ -42,8 +47,8 @@ def _json(value: object) -> str:
     return json.dumps(value, indent=1, sort_keys=True) + "\n"
 
 
-def _tidy(code: str, path: Path) -> str:
-    code = f'"""{NOTICE}"""\n\n{code}'
+def _tidy(code: str, path: Path, notice: str = NOTICE) -> str:
+    code = f'"""{notice}"""\n\n{code}'
     for step in (["check", "--fix", "--exit-zero", "--quiet"], ["format"]):
         command = [sys.executable, "-m", "ruff", *step, "--stdin-filename", str(path), "-"]
         done = subprocess.run(command, input=code, capture_output=True, text=True, check=True)

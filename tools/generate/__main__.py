@@ -1,4 +1,4 @@
-from codex.disk import replace_file
+from codex.support.disk import replace_file
 from tools.generate import ROOT, generate
 
 for path, content in generate().items():

@@ -3,24 +3,25 @@
 import inspect
 from collections.abc import Iterator
 
-import click
+import typer
+from typer.core import TyperArgument, TyperGroup, TyperOption
 
 from codex.cli.app import cli
 
 
-def commands() -> Iterator[click.Context]:
+def commands() -> Iterator[typer.Context]:
     """Every command and group, each after its parent."""
 
-    def below(context: click.Context) -> Iterator[click.Context]:
+    def below(context: typer.Context) -> Iterator[typer.Context]:
         group = context.command
-        for name in group.list_commands(context) if isinstance(group, click.Group) else ():
+        for name in group.list_commands(context) if isinstance(group, TyperGroup) else ():
             command = group.get_command(context, name)
             if not command.hidden:
-                child = click.Context(command, context, name)
+                child = typer.Context(command, context, name)
                 yield child
                 yield from below(child)
 
-    return below(click.Context(cli, info_name="codex"))
+    return below(typer.Context(cli(), info_name="codex"))
 
 
 def commands_page() -> str:
@@ -36,15 +37,18 @@ def _lines() -> Iterator[str]:
         pieces = [piece for piece in command.collect_usage_pieces(context) if piece != "[OPTIONS]"]
         yield f"\n{'##' if context.parent.parent is None else '###'} {context.command_path}\n"
         yield inspect.cleandoc(command.help or "").replace("\b\n", "")
-        if isinstance(command, click.Group):
+        if isinstance(command, TyperGroup):
             continue
         options = [
             record
             for option in command.params
-            if isinstance(option, click.Option) and (record := option.get_help_record(context))
+            if isinstance(option, TyperOption) and (record := option.get_help_record(context))
         ]
         shared = [f"[{flag}]" for flag, _ in options if flag in ("--json", "--no-sync")]
         yield f"\n`{' '.join([context.command_path, *pieces, *shared])}`"
+        for argument in command.params:
+            if isinstance(argument, TyperArgument) and argument.help:
+                yield f"\n`{argument.metavar}`: {argument.help}"
         if own := [record for record in options if f"[{record[0]}]" not in shared]:
             yield "\n| Option | Meaning |\n|---|---|"
             for flag, meaning in own:

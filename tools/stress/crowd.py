@@ -15,10 +15,10 @@ from pathlib import Path
 from random import Random
 
 from codex.analysis.checks import check
-from codex.disk import replace_file
-from codex.loading import load
-from codex.store.connection import Connection
-from codex.store.reader import Reader
+from codex.database.connection import Connection
+from codex.database.reader import Reader
+from codex.operations._loading import load
+from codex.support.disk import replace_file
 from tools.stress.moves import populate
 from tools.stress.trial import Tally, Trial, new_trial
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from contextlib import closing
 from random import Random
 
+from codex.database.connection import Connection
 from codex.errors import InputError, UsageError
-from codex.facility.exploration import explore, finish
-from codex.reading.text import decode
-from codex.store.connection import Connection
+from codex.sources.facilities.exploring.exploration import explore, finish
+from codex.support.text import decode
 from codex.sync.offline import read_offline
 from codex.sync.scan import scan
 from tools.stress import contents, specimens

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from random import Random
 
-from codex.facility.exploration import explore
-from codex.facility.logbook import Logbook
-from codex.loading import load
-from codex.store.connection import Connection
+from codex.database.connection import Connection
+from codex.operations._loading import load
+from codex.sources.facilities.exploring.exploration import explore
+from codex.sources.facilities.exploring.records import FacilityRecords
 from codex.sync.run import is_current
 from tools.stress import contents
 from tools.stress.moves import make_a_move, populate
@@ -104,7 +104,7 @@ def _prepare(trial: Trial, random: Random, verb: str) -> tuple[list[str], tuple[
         return ["graph", "add", str(graph), "--name", "cells"], ("data/graphs/cells.json",)
     if verb == "facility finish":
         trial.write("facilities/far.yaml", "# A comment\nknowledge:\n  tools: {grep: available}\n")
-        if not Logbook.of(trial.settings, "far").leases():
+        if not FacilityRecords.of(trial.settings, "far").leases():
             explore(trial.settings, "far", explorer="stress")
         findings = trial.write("../findings.yaml", contents.findings(random))
         derived = (f"data/facilities/far/{name}" for name in ("open", "artifacts", "manifest"))

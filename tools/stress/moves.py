@@ -6,14 +6,14 @@ from contextlib import suppress
 from io import BytesIO
 from random import Random
 
-from codex.context.graphs import add_files
 from codex.errors import NotFoundError
-from codex.facility.amendments import forget
-from codex.facility.exploration import explore, finish
-from codex.facility.scan import scan
-from codex.loading import load, unload
-from codex.loading.shelf import Shelf
+from codex.operations._loading import load, unload
 from codex.settings import STATE_FOLDER
+from codex.sources.facilities.exploring.amendments import forget
+from codex.sources.facilities.exploring.exploration import explore, finish
+from codex.sources.facilities.exploring.scan import scan
+from codex.sources.feeds.loaded import LoadedFeeds
+from codex.sources.graphs.named import add_files
 from tools.stress import contents
 from tools.stress.contents import PLACES, PLAN_FOLDERS, Content
 from tools.stress.trial import Trial
@@ -59,7 +59,7 @@ def load_a_feed(trial: Trial, random: Random) -> bool:
 
 
 def unload_a_feed(trial: Trial, random: Random) -> bool:
-    if names := sorted(Shelf(trial.settings).receipts):
+    if names := sorted(LoadedFeeds(trial.settings).receipts):
         unload(trial.session, random.choice(names))
     return bool(names)
 

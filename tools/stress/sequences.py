@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import closing
 from random import Random
 
-from codex.store.connection import Connection
+from codex.database.connection import Connection
 from tools.stress.moves import make_a_move, populate
 from tools.stress.trial import Tally, Trial, new_trial
 

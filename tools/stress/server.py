@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from codex import localdb
+from codex.database import local as localdb
 
 
 @contextmanager

@@ -13,13 +13,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from codex.database.connection import Connection
+from codex.database.download import stored_entities, stored_relationships
+from codex.database.project import Project
 from codex.model.generated.vocabulary import LABELS_OF_CLASS
 from codex.model.rows import Link, to_properties
 from codex.session import Session
 from codex.settings import STATE_FOLDER, Settings
-from codex.store.connection import Connection
-from codex.store.download import stored_entities, stored_relationships
-from codex.store.project import Project
 from codex.sync.offline import read_offline
 from codex.sync.scan import scan
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import msgspec
 
-from codex.disk import ignored_folder, replace_file
 from codex.errors import InputError
-from codex.reading.text import read_text
 from codex.settings import Settings
+from codex.support.disk import ignored_folder, replace_file
+from codex.support.text import read_text
 
 ACKS = "acks.json"
 BASELINE = "baseline.json"

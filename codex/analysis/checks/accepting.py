@@ -8,13 +8,13 @@ from datetime import UTC, datetime
 from codex.analysis.checks.accepted import ACKS, BASELINE, Acceptance, AcceptedFile
 from codex.analysis.checks.conflict import Conflict
 from codex.analysis.checks.run import CheckResult, check
+from codex.analysis.history.edits import FileHistory
 from codex.analysis.targets import as_path
-from codex.answer import Answer
 from codex.errors import InputError, NotFoundError, UsageError
-from codex.history.edits import History
 from codex.model.ids import file_id
 from codex.session import Session
 from codex.settings import Settings
+from codex.support.answer import Answer
 
 _SHORTEST_PREFIX = 6
 
@@ -119,6 +119,6 @@ def _abbreviates(name: str, fingerprint: str) -> bool:
 
 def _user(settings: Settings) -> str:
     try:
-        return History(settings).author() or getpass.getuser()
+        return FileHistory(settings).author() or getpass.getuser()
     except (KeyError, OSError):  # A container's user may have no name.
         raise UsageError("say who accepts the finding, with --by") from None

@@ -11,13 +11,13 @@ import msgspec
 
 from codex.analysis.checks.conflict import Severity
 from codex.analysis.checks.rule import Rule, parse_rule
-from codex.disk import shipped
+from codex.database.queries import cypher
+from codex.database.reader import QUERY_SECONDS
 from codex.errors import InputError, UsageError
-from codex.loaders.listing import Listing
-from codex.reading.text import read_text
 from codex.settings import Settings, Table
-from codex.store.queries import cypher
-from codex.store.reader import QUERY_SECONDS
+from codex.sources.listing import Listing
+from codex.support.disk import shipped
+from codex.support.text import read_text
 
 MAX_RULE_BYTES = 2**20
 

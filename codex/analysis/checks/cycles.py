@@ -7,8 +7,8 @@ nodes, in a transaction that is rolled back, and no step looks at a link more th
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from codex.store.connection import Row, Transaction
-from codex.store.reader import Reader
+from codex.database.connection import Row, Transaction
+from codex.database.reader import Reader
 
 _PLANS = {"prefixes": ["agent:", "plan:"], "types": ["DEPENDS_ON", "CONTAINS"], "layer": None}
 _CODE = {"prefixes": ["file:"], "types": ["DEPENDS_ON", "REFERENCES"], "layer": "code"}

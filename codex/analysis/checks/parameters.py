@@ -9,11 +9,11 @@ from typing import Any
 import msgspec
 
 from codex.analysis.checks import cycles
-from codex.history.edits import Edit, History
-from codex.reading.dates import timestamp
+from codex.analysis.history.edits import Edit, FileHistory
+from codex.database.connection import Row
+from codex.database.reader import Reader
 from codex.settings import Settings
-from codex.store.connection import Row
-from codex.store.reader import Reader
+from codex.support.dates import timestamp
 
 _NAMES = (
     *("archived", "now", "plan_cycles", "code_cycles"),
@@ -32,7 +32,7 @@ class Parameters:
     def __init__(self, reader: Reader, settings: Settings, archived: bool, now: datetime) -> None:
         self._reader = reader
         self._root = settings.root
-        self._history = History(settings)
+        self._history = FileHistory(settings)
         self.archived = archived
         self.now = timestamp(now)
 

@@ -12,14 +12,14 @@ from codex.analysis.checks.catalogue import Catalogue, read_catalogue
 from codex.analysis.checks.conflict import Conflict, Severity, conflict_of, gravest_first
 from codex.analysis.checks.parameters import Parameters
 from codex.analysis.checks.rule import Rule
-from codex.answer import Answer
+from codex.database.connection import QueryError
+from codex.database.reader import Reader
 from codex.errors import InputError, UsageError, located
-from codex.history.git import GitError
-from codex.reading.dates import parse_moment
 from codex.session import Session
 from codex.settings import Settings
-from codex.store.connection import QueryError
-from codex.store.reader import Reader
+from codex.support.answer import Answer
+from codex.support.dates import parse_moment
+from codex.support.git import GitError
 
 _AT_ONCE = 3
 

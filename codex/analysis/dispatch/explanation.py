@@ -13,12 +13,12 @@ from codex.analysis.dispatch.schedule import (
     scheduled,
 )
 from codex.analysis.targets import require
-from codex.answer import Answer
+from codex.database.connection import Row, Transaction
+from codex.database.reader import Reader
 from codex.errors import NotFoundError, UsageError
 from codex.model.ids import class_of
 from codex.session import Session
-from codex.store.connection import Row, Transaction
-from codex.store.reader import Reader
+from codex.support.answer import Answer
 
 State = Literal["finished", "running", "ready", "waiting", "stuck"]
 

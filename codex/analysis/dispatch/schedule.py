@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from codex.database.connection import Transaction
+from codex.database.reader import Reader
 from codex.errors import UsageError
-from codex.store.connection import Transaction
-from codex.store.reader import Reader
 
 DEFAULT_WAVES = 20
 MAX_PARALLEL = 10**6

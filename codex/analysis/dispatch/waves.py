@@ -10,9 +10,9 @@ from codex.analysis.dispatch.schedule import (
     check_limits,
     scheduled,
 )
-from codex.answer import Answer
+from codex.database.reader import Reader
 from codex.session import Session
-from codex.store.reader import Reader
+from codex.support.answer import Answer
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from codex.analysis.embedding.model import MODEL
 from codex.analysis.resolution.terms import other_spellings
 from codex.analysis.search import lucene
-from codex.embedding.model import MODEL
-from codex.store.reader import Reader
+from codex.database.reader import Reader
 
 PER_ENTITY = 8
 

@@ -7,15 +7,15 @@ from filelock import FileLock
 
 from codex.analysis import targets
 from codex.analysis.resolution.results import Decision
-from codex.answer import Answer
-from codex.disk import ignored_folder, replace_file
+from codex.database.reader import Reader
 from codex.errors import InputError, NotFoundError, UsageError
-from codex.loaders.decisions import decisions_file
-from codex.loaders.decisions.reading import VERDICTS, VERSION, Pair, as_pair, read_decisions
-from codex.reading.text import read_text
 from codex.session import Session
 from codex.settings import Settings
-from codex.store.reader import Reader
+from codex.sources.decisions import decisions_file
+from codex.sources.decisions.reading import VERDICTS, VERSION, Pair, as_pair, read_decisions
+from codex.support.answer import Answer
+from codex.support.disk import ignored_folder, replace_file
+from codex.support.text import read_text
 
 Verdict = Literal["accepted", "rejected", "forgotten"]
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from codex.analysis.resolution.results import Match, Scored, Signals, verdict
-from codex.store.connection import Row
-from codex.store.reader import Reader
+from codex.database.connection import Row
+from codex.database.reader import Reader
 
 MOST_RIVALS = 10
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
+from codex.analysis.embedding.model import MODEL
 from codex.analysis.resolution import candidates, terms
 from codex.analysis.resolution.results import Match, Scored, Signals, verdict
-from codex.embedding.model import MODEL
-from codex.progress import Progress
-from codex.store.connection import Row
-from codex.store.reader import Reader
+from codex.database.connection import Row
+from codex.database.reader import Reader
+from codex.support.progress import Progress
 
 # Logistic weights, fitted on the tuning half by `python -m benchmarks.relevance.resolution --fit`.
 WITH_MODEL = {"bias": -6.5, "words": 2.4, "meaning": 7.4, "swapped": -0.7}

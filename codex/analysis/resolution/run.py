@@ -5,19 +5,19 @@ from typing import Annotated
 
 import msgspec
 
+from codex.analysis.embedding.model import ModelUnavailableError
 from codex.analysis.resolution.files import same_files
 from codex.analysis.resolution.names import similar_names
 from codex.analysis.resolution.results import SIMILAR, Decision, Resolution, Scored
 from codex.analysis.search.vectors import embed_graph, embedder_for
-from codex.answer import Answer
-from codex.embedding.model import ModelUnavailableError
+from codex.database import derived
+from codex.database.reader import Reader
 from codex.errors import UsageError
-from codex.loaders.decisions.reading import MATCHABLE
 from codex.model.rows import Properties, to_properties
 from codex.session import Session
 from codex.settings import Table
-from codex.store import derived
-from codex.store.reader import Reader
+from codex.sources.decisions.reading import MATCHABLE
+from codex.support.answer import Answer
 
 
 class ResolveTable(Table, frozen=True):

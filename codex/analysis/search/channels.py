@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from codex.analysis.embedding.model import MODEL
 from codex.analysis.search import lucene
 from codex.analysis.search.router import Direction, possible_ids, unquoted
 from codex.analysis.search.settings import Recipe
-from codex.embedding.model import MODEL
+from codex.database.derived import Vector
+from codex.database.reader import Reader
 from codex.model.ids import normal_path
-from codex.store.derived import Vector
-from codex.store.reader import Reader
 
 _HITS_PER_WORD = 5_000
 _HITS_PER_NAME = 2_000

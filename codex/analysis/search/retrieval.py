@@ -3,17 +3,17 @@
 import os
 from dataclasses import dataclass
 
+from codex.analysis.embedding.model import ModelUnavailableError
 from codex.analysis.search import channels
 from codex.analysis.search.channels import Hit
 from codex.analysis.search.fusion import RRF_K, Found, fuse
 from codex.analysis.search.router import Route, is_reference, route
 from codex.analysis.search.settings import Recipe, SearchTable, find_recipe
 from codex.analysis.search.vectors import embed_graph, embedder_for
-from codex.answer import Answer
-from codex.embedding.model import ModelUnavailableError
+from codex.database.reader import Reader
 from codex.errors import UsageError
 from codex.session import Session
-from codex.store.reader import Reader
+from codex.support.answer import Answer
 
 MAX_QUERY_LENGTH = 2_000
 MAX_TOP = 1_000

@@ -3,13 +3,13 @@
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 
+from codex.analysis.embedding.embedder import Embedder
+from codex.analysis.embedding.model import MODEL, ModelUnavailableError
 from codex.analysis.search.settings import embeddings_switched_off
-from codex.embedding.embedder import Embedder
-from codex.embedding.model import MODEL, ModelUnavailableError
-from codex.progress import Progress
+from codex.database import derived
+from codex.database.reader import Reader
 from codex.session import Session
-from codex.store import derived
-from codex.store.reader import Reader
+from codex.support.progress import Progress
 
 _BATCH = 256
 _TEXT_LENGTH = 600

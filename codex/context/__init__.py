@@ -1,1 +1,0 @@
-"""Named graphs, the pin, and the text that a model receives."""

@@ -1,0 +1,55 @@
+"""Writes what analyses derive: vectors, and the SIMILAR_TO that no source claims."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from codex.database.connection import Transaction
+from codex.database.project import Project
+from codex.model.rows import Properties
+
+Vector = Sequence[float]
+
+
+class Wording(NamedTuple):
+    """What an entity's vector is made from."""
+
+    id: str
+    name: str
+    text: str
+
+
+def unembedded(project: Project, model: str) -> list[Wording]:
+    (found,) = project.rows("internal/derived/unembedded", model=model)
+    return [Wording(*entity) for entity in found["entities"]]
+
+
+def write_vectors(project: Project, model: str, vectors: Sequence[tuple[Wording, Vector]]) -> None:
+    rows = [[*wording, vector] for wording, vector in vectors]
+    project.write(
+        lambda tx: tx.rows("internal/derived/set_embeddings", rows=rows, model=model), None
+    )
+
+
+def is_embedded(project: Project, model: str, token: str) -> bool:
+    """Whether every vector was in place when the graph was as `token` says."""
+    return project.rows("internal/derived/embedded_at") == [{"mark": f"{model} {token}"}]
+
+
+def mark_embedded(project: Project, model: str, token: str) -> None:
+    mark = f"{model} {token}"
+    project.write(lambda tx: tx.rows("internal/derived/mark_embedded", mark=mark), None)
+
+
+def replace_matches(
+    project: Project,
+    token: str,
+    prefixes: Sequence[str],
+    matches: list[tuple[str, str, Properties]],
+) -> None:
+    """Replace, at once, every derived SIMILAR_TO between ids with these prefixes."""
+
+    def replace(transaction: Transaction) -> None:
+        transaction.rows("internal/derived/clear_matches", prefixes=prefixes)
+        transaction.rows("internal/derived/create_matches", rows=matches)
+
+    project.write(replace, token)

@@ -1,5 +1,0 @@
-"""Knowledge graphs: `{nodes, links}` documents from tools, files and saved answers."""
-
-from codex.loaders.graphs.loader import GraphLoader
-
-LOADERS = [GraphLoader]

@@ -1,0 +1,45 @@
+"""What an operation is given: the workspace, opened no further than it needs."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from codex.support.progress import SILENT, Progress
+
+if TYPE_CHECKING:
+    from codex.session import Session
+    from codex.settings import Settings
+
+
+class Call:
+    """One use of an operation. It reads `codex.toml` once, when it first needs it."""
+
+    def __init__(self, directory: Path | None = None, progress: Progress = SILENT) -> None:
+        self.directory = directory
+        self.progress = progress
+        self._opened: Session | None = None
+
+    @classmethod
+    def within(cls, opened: Session) -> Call:
+        """For a notebook or a server, which keeps its connection while `codex.toml` is edited."""
+        call = cls(opened.settings.root, opened.progress)
+        call._opened = opened
+        return call
+
+    @cached_property
+    def settings(self) -> Settings:
+        from codex.settings import Settings
+
+        return self.session.settings if self._opened else Settings.find(self.directory)
+
+    @cached_property
+    def session(self) -> Session:
+        from codex.session import Session
+
+        return self._opened.refreshed() if self._opened else Session(self.settings, self.progress)
+
+    def close(self) -> None:
+        if "session" in vars(self) and not self._opened:
+            self.session.close()

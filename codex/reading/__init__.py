@@ -1,1 +1,0 @@
-"""Text, YAML and dates as people really save them. Every reader starts here."""

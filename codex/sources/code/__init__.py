@@ -1,0 +1,5 @@
+"""Links between code and documents, read from the files themselves with no indexer."""
+
+from codex.sources.code.loader import InferenceLoader
+
+LOADERS = [InferenceLoader]

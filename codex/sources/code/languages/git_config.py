@@ -1,0 +1,34 @@
+"""What git keeps out of the listing. A link that leads there cannot be judged."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from codex.sources.base import Lookup, Offer
+from codex.sources.code.mentions import ancestors, parent
+from codex.sources.code.options import matcher
+
+_SUBMODULE = re.compile(r'^[ \t]*path[ \t]*=[ \t]*"?([^"\n]*[^"\s])', re.MULTILINE)
+
+
+def read(text: str, path: str) -> Iterator[Offer]:
+    name = path.rpartition("/")[2]
+    if name == ".gitmodules":
+        yield Offer(_key(parent(path)), "\n".join(f"/{each}" for each in _SUBMODULE.findall(text)))
+    elif name == ".gitignore":
+        yield Offer(_key(parent(path)), text)
+
+
+def is_unlisted(path: str, lookup: Lookup) -> bool:
+    for folder in ancestors(path):
+        below = path.removeprefix(f"{folder}/")
+        for rules in lookup.offered(_key(folder)):
+            with suppress(ValueError, re.error):  # Git passes over a pattern that it cannot read.
+                matches = matcher(tuple(rules.split("\n")))
+                if matches(below) or matches(f"{below}/"):
+                    return True
+    return False
+
+
+def _key(folder: str) -> str:
+    return f"unlisted {folder}"

@@ -1,0 +1,139 @@
+"""The links, anchors and declared layer of a Markdown document."""
+
+import re
+from collections.abc import Iterator
+from html.parser import HTMLParser
+from itertools import accumulate
+
+from codex.errors import InputError
+from codex.sources.base import Notice
+from codex.sources.code.anchors import numbered_slugs, offer_anchors
+from codex.sources.code.languages.markdown_parser import blocks, inline_tokens
+from codex.sources.code.languages.plain import directives
+from codex.sources.code.layers import LAYERS
+from codex.sources.code.mentions import MARKDOWN_LINK, DeclaredLayer, Mention, Read
+from codex.support.front_matter import Markdown, split_front_matter
+
+_MAY_LINK = re.compile(r"[\[<{]|@link")
+_CUSTOM_ID = re.compile(r"\{:? ?#([\w.:-]+)[^{}]{0,200}\}")
+_LAYER_FIELD = re.compile(r"^layer[ \t]*:", re.MULTILINE | re.IGNORECASE)
+# A site generator fills these in, with headings that cannot be seen from here.
+_INCLUDES = re.compile(r"^(?:::: [\w.]+$|--8<--|\{%-? *include|\{\{ *#include|\{!)", re.MULTILINE)
+_LITERAL_ELEMENTS = ("pre", "code", "script", "style")
+_BRACKET = re.compile(r"[\[\]]")
+_MAX_OPEN_BRACKETS = 1000  # The parser tries each as the start of twenty nested links.
+
+
+def read(text: str, path: str) -> Iterator[Read]:
+    try:
+        document = split_front_matter(text, path)
+    except InputError as error:
+        document = Markdown({}, text, 1)
+        if _LAYER_FIELD.search(text):
+            yield Notice(f"its `layer` was not read: {error.cause}", error.line)
+    yield from _declared_layer(document)
+    yield from directives(text[: len(text) - len(document.body)])
+    body = _Body(document.body, document.body_line)
+    yield from body.mentions
+    if not _INCLUDES.search(document.body):
+        yield offer_anchors(path, [*numbered_slugs(body.headings), *body.ids])
+
+
+def _declared_layer(document: Markdown) -> Iterator[Read]:
+    for key, value in document.fields.items():
+        if key.lower() != "layer" or value is None:
+            continue
+        if (layer := str(value).strip().lower()) in LAYERS:
+            yield DeclaredLayer(layer)
+        else:
+            cause = f"`{layer[:50]}` is not a layer; there are: {', '.join(LAYERS)}"
+            yield Notice(cause, getattr(key, "line", None))
+
+
+def _nests_too_deeply(text: str) -> bool:
+    if text.count("[") <= _MAX_OPEN_BRACKETS:
+        return False
+    steps = (1 if bracket == "[" else -1 for bracket in _BRACKET.findall(text))
+    return max(accumulate(steps, lambda depth, step: max(depth + step, 0))) > _MAX_OPEN_BRACKETS
+
+
+class _Body(HTMLParser):
+    """One pass over a document. As an HTML parser it is fed the HTML inside the Markdown."""
+
+    def __init__(self, text: str, first_line: int) -> None:
+        super().__init__()
+        self.mentions: list[Mention] = []
+        self.headings: list[str] = []
+        self.ids: list[str] = []
+        self._html_line = 0
+        self._element = ""
+        """The open element whose text is a heading or literal."""
+        tokens, references = blocks(text)
+        for index, token in enumerate(tokens):
+            line = first_line + (token.map[0] if token.map else 0)
+            self._element = ""
+            if token.type == "html_block":
+                self._read_html(token.content, line)
+            elif token.type == "inline":
+                is_heading = tokens[index - 1].type == "heading_open"
+                if is_heading or _MAY_LINK.search(token.content):
+                    self._read_inline(token.content, references, line, is_heading)
+
+    def _read_inline(self, text: str, references: object, line: int, is_heading: bool) -> None:
+        if _nests_too_deeply(text):
+            cause = f"has brackets nested more than {_MAX_OPEN_BRACKETS:,} deep"
+            raise InputError(cause, line=line)
+        words, offset = [], 0
+        for token in inline_tokens(text, references):
+            start = token.meta.get("offset", offset)
+            line, offset = line + text.count("\n", offset, start), start
+            if token.type == "html_inline":
+                self._read_html(token.content, line)
+            elif "syntax" in token.meta and self._element not in _LITERAL_ELEMENTS:
+                self.mentions.append(Mention(token.meta["syntax"], token.meta["target"], line))
+            if token.type in ("text", "text_special", "code_inline", "mention"):
+                words.append(token.content)
+        self.ids += _CUSTOM_ID.findall(text)
+        if is_heading:
+            self.headings.append(_CUSTOM_ID.sub("", "".join(words)).strip())
+            if (spaced := "".join(words)) != spaced.strip():  # Beside an image or a tag.
+                self.ids += numbered_slugs([spaced])
+
+    def _read_html(self, html: str, line: int) -> None:
+        self.reset()
+        self._html_line = line - 1
+        try:
+            self.feed(html)
+        except AssertionError:  # How the parser refuses an unknown `<![…`.
+            return
+
+    @property
+    def _line(self) -> int:
+        return self._html_line + self.getpos()[0]
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if re.fullmatch("h[1-6]", tag):
+            self._element = tag
+            self.headings.append("")
+        elif tag in _LITERAL_ELEMENTS and not self._element:
+            self._element = tag
+        for name, value in attrs:
+            if value and name in ("id", "name"):
+                self.ids.append(value)
+            elif value and name in ("href", "src"):
+                self.mentions.append(Mention(MARKDOWN_LINK, value.strip(), self._line))
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag == self._element:
+            if tag not in _LITERAL_ELEMENTS:
+                self.headings[-1] = self.headings[-1].strip()
+            self._element = ""
+
+    def handle_data(self, data: str) -> None:
+        if not self._element:
+            self.mentions += directives(data, self._line)
+        elif self._element not in _LITERAL_ELEMENTS:
+            self.headings[-1] += data
+
+    def handle_comment(self, data: str) -> None:
+        self.mentions += directives(data, self._line)

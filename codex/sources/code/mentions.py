@@ -1,0 +1,79 @@
+"""What a language module finds in a file, and what that turns out to name."""
+
+import posixpath
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from codex.sources.base import Lookup, Notice, Offer
+from codex.sources.code.options import InferenceOptions
+
+IMPORT = "import"
+MARKDOWN_LINK = "Markdown link"
+WIKI_LINK = "wiki link"
+DIRECTIVE = "@link"
+BRACKETED_PATH = "path in angle brackets"
+
+# The band for strong heuristics. Above it are facts that someone vouches for.
+EXACT = 0.8
+LIKELY = 0.7
+GUESSED = 0.6
+
+
+class Mention(NamedTuple):
+    """A name for another file, as it was written."""
+
+    syntax: str
+    text: str
+    line: int
+    type_only: bool = False
+
+
+class DeclaredLayer(NamedTuple):
+    layer: str
+
+
+class Resolved(NamedTuple):
+    mention: Mention
+    path: str
+    confidence: float = EXACT
+    how: str = ""
+    """What led to the file, where the mention alone does not say."""
+
+
+class Broken(NamedTuple):
+    line: int
+    target: str
+    reason: str
+
+
+Read = Mention | DeclaredLayer | Offer | Notice
+
+
+class Referrer(NamedTuple):
+    """The file whose mentions are being resolved, and what it can see."""
+
+    path: str
+    lookup: Lookup
+    options: InferenceOptions
+
+    @property
+    def folder(self) -> str:
+        return parent(self.path)
+
+    def first_file(self, *paths: str) -> str | None:
+        return next(filter(self.lookup.is_file, paths), None)
+
+
+def parent(path: str) -> str:
+    return path.rpartition("/")[0] or "."
+
+
+def join(*parts: str) -> str:
+    return posixpath.normpath("/".join(parts))
+
+
+def ancestors(path: str) -> Iterator[str]:
+    """The folders that hold `path`, from the nearest to the root."""
+    while path != ".":
+        path = parent(path)
+        yield path

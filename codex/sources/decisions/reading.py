@@ -1,0 +1,90 @@
+"""The format of `entity-matches.yaml`."""
+
+from typing import Any, NamedTuple
+
+from codex.errors import InputError
+from codex.model.ids import class_of, file_id
+from codex.support.yaml import Scalar, parse_yaml
+
+VERSION = 1
+VERDICTS = ("accepted", "rejected")
+MATCHABLE = ("concept:", "feature:", "file:", "tag:")
+
+Pair = tuple[str, str]
+
+
+class DecisionEntry(NamedTuple):
+    pair: Pair
+    verdict: str
+    note: str | None
+    line: int
+
+
+def read_decisions(text: str, file: str) -> list[DecisionEntry]:
+    given = parse_yaml(text, file) or {}
+    for key, version in given.items() if isinstance(given, dict) else ():
+        if key.lower() == "version" and version not in (f"{VERSION}", f"{VERSION}.0"):
+            cause = f"this codex reads version {VERSION}, not {version}: upgrade it"
+            raise InputError(cause, file, key.line)
+    document = _fields(given, ("version", *VERDICTS), file, 1)
+    entries: dict[Pair, DecisionEntry] = {}
+    for verdict in VERDICTS:
+        items = document.get(verdict) or []
+        if not isinstance(items, list):
+            raise InputError(f"`{verdict}` must be a list", file, _line(items, 1))
+        for item in items:
+            entry = _entry(item, verdict, file)
+            earlier = entries.setdefault(entry.pair, entry)
+            if earlier.verdict != verdict:
+                cause = f"this pair is rejected here, and accepted on line {earlier.line}"
+                raise InputError(cause, file, entry.line)
+    return list(entries.values())
+
+
+def as_pair(first: str, second: str) -> Pair:
+    """The two ids in their stored order. Raises ValueError when they cannot be a match."""
+    for each in (first, second):
+        if not (class_of(each) and each.startswith(MATCHABLE)):
+            raise ValueError(f"`{each}` is not the id of a feature, concept, tag or file")
+    low, high = sorted(file_id(e[5:]) if e.startswith("file:") else e for e in (first, second))
+    if low == high:
+        raise ValueError(f"`{low}` cannot be matched with itself")
+    if class_of(low) != class_of(high):
+        raise ValueError(f"`{low}` and `{high}` are of different classes")
+    return low, high
+
+
+def _entry(item: Any, verdict: str, file: str) -> DecisionEntry:
+    line = _line(item, 1)
+    fields = _fields(
+        {"pair": item} if isinstance(item, list) else item, ("pair", "note"), file, line
+    )
+    ids, note = fields.get("pair"), fields.get("note")
+    if not (isinstance(ids, list) and len(ids) == 2 and all(isinstance(e, str) for e in ids)):
+        raise InputError("`pair` must be a list of two ids", file, line)
+    if not isinstance(note, str | None):
+        raise InputError("`note` must be text", file, line)
+    try:
+        return DecisionEntry(as_pair(*map(str.strip, ids)), verdict, note and str(note), line)
+    except ValueError as error:
+        raise InputError(str(error), file, line) from None
+
+
+def _fields(value: Any, known: tuple[str, ...], file: str, line: int) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise InputError(f"expected a mapping with {', '.join(known)}", file, _line(value, line))
+    fields: dict[str, Any] = {}
+    for key, item in value.items():
+        if key.lower() not in known:
+            cause = f"unknown key `{key}`; there are: {', '.join(known)}"
+            raise InputError(cause, file, _line(key, line))
+        if key.lower() in fields:
+            raise InputError(f"`{key.lower()}` is given twice", file, _line(key, line))
+        fields[key.lower()] = item
+    return fields
+
+
+def _line(value: Any, default: int) -> int:
+    while isinstance(value, dict | list) and value:
+        value = next(iter(value))
+    return value.line if isinstance(value, Scalar) else default

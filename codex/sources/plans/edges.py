@@ -1,0 +1,148 @@
+"""The arrows that a file declares: in its front matter, or else on a labelled line."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
+
+from codex.errors import InputError
+from codex.model.ids import MAX_ID_BYTES, file_id, normal_path
+from codex.model.records import Record, entity
+from codex.sources.base import Notice
+from codex.sources.plans import globs, spellings
+from codex.sources.plans.body import Body
+from codex.sources.plans.draft import Edge, TargetKind
+from codex.sources.plans.fields import Fields
+from codex.support.yaml import Scalar
+
+MAX_REFERENCES = 20_000
+
+_PATH_AND_ACTION = re.compile(r"(.*\S) \((\w+)\)")
+
+
+class Declaration(NamedTuple):
+    relation: str
+    kind: TargetKind
+    keys: tuple[str, ...]
+    label: str
+    read_line: Callable[[str], Iterable[str]]
+    line_confidence: float | None = None
+
+
+_DEPENDENCY_KEYS = ("depends", "depends_on", "dependencies", "external_depends_on")
+DEPENDENCIES = Declaration("DEPENDS_ON", "work", _DEPENDENCY_KEYS, "depend on", spellings.work_in)
+# A `Block:` line is loose prose, which often names agents that it does not hold up.
+BLOCKS = Declaration("BLOCKS", "work", ("blocks",), "block", spellings.work_in, 0.4)
+FEATURES = Declaration("IMPLEMENTS", "feature", ("features",), "features", spellings.features_in)
+
+
+class NamedFile(NamedTuple):
+    path: str
+    line: int
+    action: str | None = None
+    repo: str | None = None
+
+    @property
+    def id(self) -> str:
+        return file_id(self.path, self.repo)
+
+    def edge(self) -> Edge:
+        return Edge("MODIFIES", "id", self.id, self.line, action=self.action)
+
+    def claim(self, evidence: str) -> Record | None:
+        """What its id does not already say."""
+        path, pattern = normal_path(self.path), None
+        _check_length(path, self.line)
+        if globs.is_glob(path):
+            try:
+                pattern = globs.id_pattern(path, self.repo)
+            except ValueError as error:
+                raise InputError(f"`{path}`: {error}", line=self.line) from None
+        elif not self.repo:
+            return None
+        return entity(self.id, path=path, repo=self.repo, pattern=pattern, evidence=[evidence])
+
+
+def references(declared: Declaration, fields: Fields, body: Body | None = None) -> Iterator[Edge]:
+    """Without a `body`, only the front matter counts."""
+    texts: Iterable[Scalar]
+    read: Callable[[str], Iterable[str]]
+    if body is None or fields.has(*declared.keys):
+        texts, read, confidence = fields.texts(*declared.keys), spellings.in_item, None
+    else:
+        texts, read = body.labelled(declared.label), declared.read_line
+        confidence = declared.line_confidence
+    targets = ((target, text.line) for text in texts for target in read(text))
+    for count, (target, line) in enumerate(targets, 1):
+        if count > MAX_REFERENCES:
+            raise InputError(f"names more than {MAX_REFERENCES:,} targets of one kind", line=line)
+        _check_length(target, line)
+        yield Edge(declared.relation, declared.kind, target, line, confidence)
+
+
+def vague_dependencies(fields: Fields, body: Body) -> Iterator[Notice]:
+    """Lines such as `Depend on: all the others`, after which an agent would look ready."""
+    for text in () if fields.has(*DEPENDENCIES.keys) else body.labelled(DEPENDENCIES.label):
+        if not spellings.means_nothing(text) and not any(spellings.work_in(text)):
+            yield Notice("this line names no agent or plan, so it makes no dependency", text.line)
+
+
+def files(fields: Fields, body: Body) -> Iterator[NamedFile]:
+    if not fields.has("files"):
+        for text in body.labelled("files"):
+            for path, action in spellings.paths_in(text):
+                yield NamedFile(path, text.line, action)
+    for key, item in fields.items("files"):
+        if isinstance(item, dict):
+            yield _described_file(item, key.line)
+        elif found := _PATH_AND_ACTION.fullmatch(item):
+            yield NamedFile(found[1], item.line, found[2].lower())
+        elif item.lower() not in ("none", "n/a"):
+            yield NamedFile(item, item.line)
+
+
+def topics(fields: Fields, body: Body) -> Iterator[Edge]:
+    """Tags and concepts."""
+    for tag in fields.labels("tags"):
+        if name := tag.lstrip("#").lower():
+            yield Edge("TAGGED_WITH", "id", f"tag:{name}", tag.line)
+    if not fields.has("concepts"):
+        for page in filter(None, body.wiki_links()):
+            yield Edge("REFERENCES", "wiki link", page, page.line)
+    for concept in fields.labels("concepts"):
+        if name := concept.strip("[] "):
+            yield Edge("REFERENCES", "id", concept_id(name), concept.line)
+
+
+def facility_needs(fields: Fields) -> Iterator[Edge]:
+    """Tools keep their case, since `R` and `r` are two commands. Trees have none."""
+    facilities = list(fields.texts("facility"))
+    if not facilities:
+        for key in filter(None, map(fields.key_with_value, ("requires", "trees"))):
+            fields.notices.append(Notice(f"`{key}` is ignored without a `facility`", key.line))
+        return
+    tools, trees = list(fields.texts("requires")), list(fields.texts("trees"))
+    for facility in facilities:
+        yield Edge("USES", "at facility", f"facility:{facility}", facility.line)
+        for tool in tools:
+            yield Edge("REQUIRES", "at facility", f"tool:{facility}#{tool}", tool.line)
+        for tree in trees:
+            yield Edge("USES", "at facility", f"tree:{facility}#{tree.lower()}", tree.line)
+
+
+def concept_id(name: str) -> str:
+    return f"concept:{' '.join(name.lower().split())}"
+
+
+def _described_file(item: dict[Scalar, Any], line: int) -> NamedFile:
+    values = {key.lower(): value for key, value in item.items()}
+    path, action, repo = (values.get(key) for key in ("path", "action", "repo"))
+    if not (isinstance(path, Scalar) and path.strip()) or isinstance(repo, list | dict):
+        cause = "an item of `files` must be a path, or have a `path` and at most one `repo`"
+        raise InputError(cause, line=min((key.line for key in item), default=line))
+    verb = action.lower() if isinstance(action, Scalar) else None
+    return NamedFile(path, path.line, verb, repo.strip() or None if repo else None)
+
+
+def _check_length(name: str, line: int) -> None:
+    if len(name) > MAX_ID_BYTES:
+        raise InputError(f"a name is longer than the limit of {MAX_ID_BYTES:,} bytes", line=line)

@@ -1,1 +1,0 @@
-"""Neo4j: the only part of codex that imports the driver."""
