@@ -33,7 +33,7 @@ class About(NamedTuple):
     help: str = ""
     metavar: str | None = None
     flags: tuple[str, ...] = ()
-    """Its spellings on the command line, where they are not its name, or --no-NAME if it is True."""
+    """Its spellings on the command line. By default --NAME, or --no-NAME to switch it off."""
     least: float | None = None
     most: float | None = None
     required: bool = False

@@ -143,4 +143,5 @@ class TestAnotherCheckout:
     def test_it_becomes_the_owner_when_the_first_is_gone(self, synced, second):
         shutil.rmtree(synced.root)
         write_agent(second, 5, 0)
-        assert second.cli("sync").code == 0
+        assert second.cli("status", "--json").data["owner"].endswith(str(second.root))
+        assert "agent:0005#000" in second.graph()[0]

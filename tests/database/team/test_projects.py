@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from codex.database.download import stored_entities
+from codex.database.project import Project
 
 
 @pytest.fixture
@@ -54,7 +55,10 @@ def test_another_checkouts_project_needs_force(synced):
 def test_a_project_whose_folder_is_gone_needs_no_force(synced):
     here, other = synced(), synced()
     shutil.rmtree(other.root)
+    assert other.project in listed(here)
     assert here.cli("project", "drop", other.project).code == 0
+    assert other.project not in listed(here)
+    assert list(stored_entities(Project(here.session.project.connection, other.project))) == []
 
 
 def test_an_unknown_name_is_not_found(synced):

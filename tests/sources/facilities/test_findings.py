@@ -1,5 +1,5 @@
 import json
-from contextlib import suppress
+from collections import Counter
 from textwrap import dedent
 
 import pytest
@@ -123,15 +123,27 @@ ANY_SHAPE = st.recursive(
 )
 
 
-@settings(max_examples=150)
-@given(st.dictionaries(KEYS, ANY_SHAPE, max_size=3))
-def test_any_shape_gives_valid_records_or_a_fault(tmp_path_factory, document):
-    with suppress(InputError):
-        facts, _ = facts_of(parse_account(json.dumps(document), "f"), "f")
+def test_any_shape_gives_valid_records_or_a_fault_that_names_the_file(tmp_path):
+    site, outcomes = Site(Settings(tmp_path, "p"), "lab"), Counter()
+
+    @settings(max_examples=150)
+    @given(st.dictionaries(KEYS, ANY_SHAPE, max_size=3))
+    def read(document):
+        try:
+            facts, _ = facts_of(parse_account(json.dumps(document), "f.json"), "f.json")
+        except InputError as error:
+            outcomes["refused" if error.file == "f.json" and error.cause else str(error)] += 1
+            return
         times = {"started_at": now(), "finished_at": now()}
         visit = Visit(id="a", explorer="e", outcome="finished", steps=[Step(now(), facts)], **times)
-        site = Site(Settings(tmp_path_factory.getbasetemp(), "p"), "lab")
-        assert all(map(validated, records(Knowledge(site, Config("lab"), [visit]))))
+        made = list(records(Knowledge(site, Config("lab"), [visit])))
+        assert all(map(validated, made))
+        assert "facility:lab" in {record.get("id") for record in made}
+        outcomes["read"] += bool(facts)
+
+    read()
+    assert set(outcomes) == {"read", "refused"}
+    assert min(outcomes.values()) >= 10
 
 
 SECTION = """\
