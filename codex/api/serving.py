@@ -1,22 +1,16 @@
 """A server on a thread of its own, so that the caller's event loop is left alone."""
 
 import threading
-from typing import Protocol, Self
+from typing import TYPE_CHECKING, Self
 
-
-class _Listening(Protocol):
-    url: str
-    token: str
-
-    def run(self) -> None: ...
-
-    def stop(self) -> None: ...
+if TYPE_CHECKING:
+    from codex.support.serving import LoopbackServer
 
 
 class Server:
     """Serves on loopback until `stop`, the end of a `with` block, or the workspace's `close`."""
 
-    def __init__(self, listening: _Listening) -> None:
+    def __init__(self, listening: "LoopbackServer") -> None:
         self.url = listening.url
         self.token = listening.token
         self._listening = listening

@@ -2,10 +2,9 @@
 
 import mimetypes
 import secrets
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
-import uvicorn
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -16,6 +15,7 @@ from starlette.staticfiles import StaticFiles
 from codex.errors import CodexError
 from codex.session import Session
 from codex.support.loopback import HOST, listen
+from codex.support.serving import LoopbackServer
 from codex.web.envelope import explained, failure
 from codex.web.guard import Guard
 from codex.web.live import Live
@@ -24,34 +24,19 @@ from codex.web.routes import routes
 DEFAULT_PORT = 8474
 
 
-class WebServer:
-    """Listens from the moment it is made, so `url` may be opened before `run` is called."""
-
+class WebServer(LoopbackServer):
     def __init__(self, session: Session, port: int | None = None) -> None:
-        self._socket = listen(port, DEFAULT_PORT)
+        listening = listen(port, DEFAULT_PORT)
         self._live = Live(session)
         self.token = secrets.token_urlsafe(32)
-        self.origin = f"http://{HOST}:{self._socket.getsockname()[1]}"
+        self.origin = f"http://{HOST}:{listening.getsockname()[1]}"
         # A browser sends a fragment to no server, so it is in no log.
         self.url = f"{self.origin}/#token={self.token}"
-        config = uvicorn.Config(
-            Guard(_application(self._live), self.token),
-            lifespan="off",
-            ws="none",
-            log_level="error",
-            proxy_headers=False,
-            server_header=False,
-            timeout_graceful_shutdown=2,
-        )
-        self._server = uvicorn.Server(config)
+        super().__init__(Guard(_application(self._live), self.token), listening, lifespan=False)
 
     def run(self) -> None:
-        """Serve until interrupted, or until another thread calls `stop`."""
-        with self._socket, closing(self._live), suppress(KeyboardInterrupt):
-            self._server.run([self._socket])
-
-    def stop(self) -> None:
-        self._server.should_exit = True
+        with closing(self._live):
+            super().run()
 
 
 def _application(live: Live) -> Starlette:
