@@ -28,7 +28,8 @@ def test_every_interface_gives_the_same_data(sandbox, page):
     sandbox.cli("sync")
     for name, arguments in (("status", {}), ("why", {"task": "1#1"}), ("trace", {"id": "1#1"})):
         printed = sandbox.cli(name, *arguments.values(), "--json").data
-        assert asyncio.run(server.call_tool(name, arguments)).structured_content["data"] == printed
+        told = asyncio.run(server.call_tool(name, arguments)).content[0].text
+        assert json.loads(told)["data"] == printed
         assert page.get(f"/api/{name}", params=arguments).json()["data"] == printed
         with codex.open(sandbox.root, project=sandbox.project) as ws:
             assert vars(getattr(ws, name)(*arguments.values()).data).keys() == printed.keys()

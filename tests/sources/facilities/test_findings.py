@@ -1,5 +1,4 @@
 import json
-from collections import Counter
 from textwrap import dedent
 
 import pytest
@@ -7,7 +6,6 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from codex.errors import InputError
 from codex.model.validation import validated
 from codex.settings import Settings
 from codex.sources.facilities.config import Config
@@ -123,27 +121,16 @@ ANY_SHAPE = st.recursive(
 )
 
 
-def test_any_shape_gives_valid_records_or_a_fault_that_names_the_file(tmp_path):
-    site, outcomes = Site(Settings(tmp_path, "p"), "lab"), Counter()
-
-    @settings(max_examples=150)
-    @given(st.dictionaries(KEYS, ANY_SHAPE, max_size=3))
-    def read(document):
-        try:
-            facts, _ = facts_of(parse_account(json.dumps(document), "f.json"), "f.json")
-        except InputError as error:
-            outcomes["refused" if error.file == "f.json" and error.cause else str(error)] += 1
-            return
-        times = {"started_at": now(), "finished_at": now()}
-        visit = Visit(id="a", explorer="e", outcome="finished", steps=[Step(now(), facts)], **times)
-        made = list(records(Knowledge(site, Config("lab"), [visit])))
-        assert all(map(validated, made))
-        assert "facility:lab" in {record.get("id") for record in made}
-        outcomes["read"] += bool(facts)
-
-    read()
-    assert set(outcomes) == {"read", "refused"}
-    assert min(outcomes.values()) >= 10
+@settings(max_examples=150)
+@given(st.dictionaries(KEYS, ANY_SHAPE, max_size=3))
+def test_no_shape_is_refused_and_each_gives_valid_records(tmp_path_factory, document):
+    facts, _ = facts_of(parse_account(json.dumps(document), "f"), "f")
+    times = {"started_at": now(), "finished_at": now()}
+    visit = Visit(id="a", explorer="e", outcome="finished", steps=[Step(now(), facts)], **times)
+    site = Site(Settings(tmp_path_factory.getbasetemp(), "p"), "lab")
+    made = list(records(Knowledge(site, Config("lab"), [visit])))
+    assert all(map(validated, made))
+    assert "facility:lab" in {record.get("id") for record in made}
 
 
 SECTION = """\
