@@ -33,7 +33,7 @@ slots:
   uri:
     description: The URI that its feed gave it.
   layer:
-    description: Its stage of delivery.
+    description: Where it stands between vision and code.
     range: Layer
   language:
     description: Its programming or prose language.
@@ -54,7 +54,7 @@ slots:
 
 enums:
   Layer:
-    description: The stages of delivery, highest first.
+    description: The layers from vision to code, highest first.
     permissible_values:
       vision: {meaning: "codex:VisionLayer"}
       requirements: {meaning: "codex:RequirementsLayer"}

@@ -20,5 +20,6 @@ classes:
   GraphNode:
     is_a: Entity
     description: A node of a named graph that is none of the other entities.
-    annotations: {id_prefix: node, example: "node:NCBIGene:5594", can_dangle: true}
+    annotations: {id_prefix: node, example: "node:NCBIGene:5594", can_dangle: true,
+                  fits_any_end: true}
     slots: [kind]

@@ -132,48 +132,96 @@ slots:
     annotations: {derived: true}
 
 enums:
+  # Each line of `ends` allows any class before the arrow to point at any class after it.
+  # A class stands for its subclasses too. Only ever widen them: stored links must still open.
   Relation:
     description: The types of relationship.
     permissible_values:
       CONTAINS:
         meaning: codex:CONTAINS
         description: A plan holds an agent or feature; a facility, folder or tree holds its parts.
+        annotations:
+          ends: |
+            Plan Agent Feature -> Plan Agent Feature Artifact Concept
+            Artifact Symbol -> Artifact Symbol Concept Plan Agent Feature
+            Discovery -> Discovery Artifact
+            NamedGraph Concept Tag -> Entity
       DEPENDS_ON:
         meaning: codex:DEPENDS_ON
         description: An agent or plan waits for another; a file imports another.
+        annotations:
+          ends: |
+            Plan Agent Feature Artifact Symbol Concept Discovery -> Plan Agent Feature Artifact Symbol Concept Discovery
       MODIFIES:
         meaning: codex:MODIFIES
         description: An agent changes a file, folder or glob.
+        annotations:
+          ends: |
+            Plan Agent Feature Artifact Symbol Exploration -> Artifact Symbol Discovery
+            Plan Agent Feature -> Plan Agent Feature Concept NamedGraph
       IMPLEMENTS:
         meaning: codex:IMPLEMENTS
         description: An agent builds a feature; architecture and its implementation name each other.
+        annotations:
+          ends: |
+            Plan Agent Feature Artifact Symbol Concept Discovery -> Plan Agent Feature Artifact Symbol Concept
       SIMILAR_TO:
         meaning: codex:SIMILAR_TO
         description: Two entities may be the same thing.
+        annotations:
+          ends: |
+            Entity -> Entity
       BLOCKS:
         meaning: codex:BLOCKS
         description: An agent holds up another.
+        annotations:
+          ends: |
+            Plan Agent Feature Artifact Concept Discovery -> Plan Agent Feature Artifact Concept
       TAGGED_WITH:
         meaning: codex:TAGGED_WITH
         description: A plan or agent has a tag.
+        annotations:
+          ends: |
+            Entity -> Tag Concept
       DOCUMENTS:
         meaning: codex:DOCUMENTS
         description: A document describes something in a lower layer.
+        annotations:
+          ends: |
+            Plan Agent Feature Artifact Symbol Concept NamedGraph DirectoryEntry Exploration -> Entity
       REFERENCES:
         meaning: codex:REFERENCES
         description: A file uses or mentions another; a plan or agent names a concept or document.
+        annotations:
+          ends: |
+            Entity -> Entity
       DEFINES:
         meaning: codex:DEFINES
         description: A file defines a symbol.
+        annotations:
+          ends: |
+            Plan Agent Feature Artifact Symbol DirectoryEntry Package -> Plan Agent Feature Artifact Symbol Concept Tag Discovery
       USES:
         meaning: codex:USES
         description: A file uses a symbol, package or tree; an agent uses a facility or tree.
+        annotations:
+          ends: |
+            Plan Agent Feature Artifact Symbol Concept Discovery -> Feature Artifact Symbol Concept Discovery NamedGraph
       REQUIRES:
         meaning: codex:REQUIRES
         description: An agent needs a tool at its facility.
+        annotations:
+          ends: |
+            Plan Agent Feature Artifact Symbol Concept Discovery -> Plan Agent Feature Artifact Symbol Concept Discovery
       PRODUCED:
         meaning: codex:PRODUCED
         description: An exploration observed something.
+        annotations:
+          ends: |
+            Plan Agent Feature Artifact Symbol Discovery -> Plan Agent Feature Artifact Symbol Concept Discovery NamedGraph
       LINKED:
         meaning: codex:LINKED
         description: A link of a named graph.
+        annotations:
+          ends: |
+            Entity -> Entity

@@ -4,7 +4,13 @@ from typing import Any
 
 import msgspec
 
-from codex.model.generated.vocabulary import CLASS_OF_PREFIX, DERIVED_SLOTS, LABELS_OF_CLASS
+from codex.model.generated.vocabulary import (
+    CLASS_OF_PREFIX,
+    CLASSES_AT_ANY_END,
+    DERIVED_SLOTS,
+    ENDS_OF_RELATION,
+    LABELS_OF_CLASS,
+)
 from codex.model.records import RELATIONSHIP
 from codex.support.disk import shipped
 from codex.support.text import read_text
@@ -35,6 +41,11 @@ def describe_schema() -> dict[str, Any]:
             for prefix, name in CLASS_OF_PREFIX.items()
         ],
         "relationships": {name: value["description"] for name, value in relations.items()},
+        "relationship_ends": {
+            name: [f"(:{'|'.join(starts)})->(:{'|'.join(ends)})" for starts, ends in pairs]
+            for name, pairs in ENDS_OF_RELATION.items()
+        },
+        "at_any_end": sorted(CLASSES_AT_ANY_END),
         "every_relationship": sorted(properties(RELATIONSHIP) - {"iri"}),
         "example": "MATCH (a:Agent {project: $project, status: 'WIP'})-[:MODIFIES]->(f:File) "
         "RETURN a.id, f.path",

@@ -1,5 +1,9 @@
-"""Records: the compact JSON-LD nodes that loaders give, with ids where a document has IRIs."""
+"""Records: the compact JSON-LD nodes that loaders give, with ids where a document has IRIs.
 
+Built-in sources make them with `generated.make`, which a type checker holds to the ontology.
+"""
+
+from collections.abc import Mapping
 from typing import Any
 
 from codex.model.ids import class_of
@@ -10,13 +14,13 @@ RELATIONSHIP = "Relationship"
 
 def entity(entity_id: str, /, **slots: Any) -> Record:
     """A claim about an entity. Slots that are None are left out."""
-    return {"type": class_of(entity_id), "id": entity_id, **_given(slots)}
+    return {"type": class_of(entity_id), "id": entity_id, **given(slots)}
 
 
 def relationship(source: str, relation: str, target: str, /, **slots: Any) -> Record:
     """A claim about a relationship. Its ends exist for as long as it does, claimed or not."""
     ends = {"source": source, "relation": relation, "target": target}
-    return {"type": RELATIONSHIP, **ends, **_given(slots)}
+    return {"type": RELATIONSHIP, **ends, **given(slots)}
 
 
 def place(file: str, line: int | None = None) -> str:
@@ -29,5 +33,5 @@ def split_place(evidence: str) -> tuple[str, int | None]:
     return (file, int(line)) if file and line.isascii() and line.isdigit() else (evidence, None)
 
 
-def _given(slots: Record) -> Record:
+def given(slots: Mapping[str, object]) -> Record:
     return {name: value for name, value in slots.items() if value is not None}

@@ -5,6 +5,7 @@ from functools import cache
 
 import msgspec
 
+from codex.model.ends import wrong_ends
 from codex.model.ids import MAX_ID_BYTES, class_of
 from codex.model.records import RELATIONSHIP, Record, split_place
 from codex.support.density import is_nested_deeper
@@ -29,9 +30,17 @@ class InvalidRecordError(ValueError):
         return source, None
 
 
+class WrongEndsError(InvalidRecordError):
+    """A link that is sound but for its ends. Readers leave it out, and keep the rest."""
+
+    @property
+    def notice(self) -> str:
+        return f"left out {self}"
+
+
 def validated(record: Record) -> bytes:
     """The record as JSON, once it has been found valid."""
-    kind = record.get("type")
+    kind, misjoined = record.get("type"), None
     try:
         if not isinstance(kind, str):
             raise ValueError("it has no known type, or its id no known prefix")
@@ -43,12 +52,14 @@ def validated(record: Record) -> bytes:
         if len(encoded) > 2 * _MAX_DEPTH and _is_too_deep(record, encoded):
             raise ValueError(f"it is nested deeper than the limit of {_MAX_DEPTH}")
         if kind == RELATIONSHIP:
-            _check_id(record["source"])
-            _check_id(record["target"])
+            source, target = _check_id(record["source"]), _check_id(record["target"])
+            misjoined = wrong_ends(record["relation"], source, target)
         elif _check_id(record["id"]) != kind:
             raise ValueError(f"the id's prefix is not that of a {kind}")
     except (ValueError, TypeError, RecursionError) as error:
         raise InvalidRecordError(record, _cause(error)) from None
+    if misjoined:
+        raise WrongEndsError(record, misjoined)
     return encoded
 
 

@@ -3,14 +3,13 @@
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 import msgspec
 
 from codex.errors import InputError, located
 from codex.model.privacy import public
 from codex.model.records import RELATIONSHIP, Record
-from codex.model.validation import InvalidRecordError, validated
+from codex.model.validation import InvalidRecordError, WrongEndsError, validated
 from codex.sources.base import Draft, Notice, Offer, Parsed
 from codex.sync.ledger import Ledger
 
@@ -30,7 +29,7 @@ class Claims:
         self._ledger = ledger
         self._db: sqlite3.Connection = ledger.db
         self._withhold_private = withhold_private
-        self._buffers: dict[str, list[tuple[Any, ...]]] = defaultdict(list)
+        self._buffers: dict[str, list[tuple[object, ...]]] = defaultdict(list)
         self._first_batch = self._next_batch = int(ledger.fact("next_batch", 1))
         self._began_empty = self._first_batch == 1
         self._retired: list[int] = []
@@ -46,7 +45,7 @@ class Claims:
         try:
             for item in items:
                 if isinstance(item, dict):
-                    self._add_record(batch, item)
+                    self._add_record(batch, name, item)
                 else:
                     self._add_other(batch, name, item)
         except BaseException as error:
@@ -86,7 +85,7 @@ class Claims:
         self._db.execute("INSERT OR IGNORE INTO dirty_entities SELECT id FROM entities")
         self._db.execute(f"INSERT OR IGNORE INTO dirty_links SELECT {_LINK} FROM links")
 
-    def drafts(self, batch: int) -> Iterator[Any]:
+    def drafts(self, batch: int) -> Iterator[object]:
         for (data,) in self._db.execute("SELECT data FROM drafts WHERE batch = ?", (batch,)):
             yield msgspec.json.decode(data)
 
@@ -116,8 +115,12 @@ class Claims:
         else:
             raise TypeError(f"a loader gave {item!r}, which is no record")
 
-    def _add_record(self, batch: int, record: Record) -> None:
-        data = validated(record)
+    def _add_record(self, batch: int, name: str, record: Record) -> None:
+        try:
+            data = validated(record)
+        except WrongEndsError as error:
+            self._add_other(batch, name, Notice(error.notice, error.place(name)[1]))
+            return
         if self._withhold_private and (shared := public(record)) is not record:
             if (batch, WITHHELD) not in self._buffers["notices"][-1:]:
                 self._insert("notices", (batch, WITHHELD))
@@ -131,7 +134,7 @@ class Claims:
         else:
             self._insert("entity_claims", (batch, record["id"], blob))
 
-    def _insert(self, table: str, row: tuple[Any, ...]) -> None:
+    def _insert(self, table: str, row: tuple[object, ...]) -> None:
         rows = self._buffers[table]
         rows.append(row)
         if len(rows) >= _BUFFERED_ROWS:

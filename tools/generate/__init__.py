@@ -10,6 +10,7 @@ from linkml.generators.pydanticgen import PydanticGenerator
 from linkml_runtime import SchemaView
 
 from tools.generate.commands_page import commands_page
+from tools.generate.makers import makers, slots
 from tools.generate.methods import methods
 from tools.generate.rdf import context, shapes
 from tools.generate.schema_page import schema_page
@@ -33,6 +34,8 @@ def generate() -> dict[Path, str]:
             methods(), api, "Generated from codex/operations by `make generate`. Do not edit."
         ),
         code / "classes.py": _tidy(classes, code / "classes.py"),
+        code / "make.py": _tidy(makers(view), code / "make.py"),
+        code / "slots.py": _tidy(slots(view), code / "slots.py"),
         code / "structs.py": _tidy(structs(view), code / "structs.py"),
         code / "vocabulary.py": _tidy(vocabulary(view), code / "vocabulary.py"),
         published / "context.jsonld": _json({"@context": context(SCHEMA, view)}),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from linkml_runtime import SchemaView
 
-from tools.generate.vocabulary import annotation, entity_classes, labels, private_slots
+from tools.generate.vocabulary import annotation, ends, entity_classes, labels, private_slots
 
 
 def schema_page(view: SchemaView) -> str:
@@ -19,9 +19,16 @@ def _lines(view: SchemaView) -> Iterator[str]:
     yield "`export-graph --public` leaves out whatever is marked private.\n"
     yield "## Every entity\n"
     yield from _properties(view, "Entity", [slot for slot in shared if slot != "type"])
-    yield "\n## Relationships\n\n| Type | Meaning |\n|---|---|"
+    free = [f"`{each.name}`" for each in entity_classes(view) if annotation(each, "fits_any_end")]
+    yield "\n## Relationships\n"
+    yield "The meaning gives a relationship's usual use. Its ends are all that it may join: a link"
+    yield "with other ends is left out, with a warning that names its file and line. A label covers"
+    yield f"every class that carries it, and {' or '.join(free)} may stand at either end."
+    yield "\n| Type | Meaning | Ends |\n|---|---|---|"
+    allowed = ends(view)
     for name, value in view.get_enum("Relation").permissible_values.items():
-        yield f"| `{name}` | {value.description} |"
+        pairs = "<br>".join(" → ".join(map(", ".join, pair)) for pair in allowed[name])
+        yield f"| `{name}` | {value.description} | {pairs} |"
     yield ""
     structural = {"type", "iri", "source", "relation", "target"}
     slots = [slot for slot in view.class_slots("Relationship") if slot not in structural]

@@ -115,7 +115,7 @@ class Relation(str, Enum):
 
 class Layer(str, Enum):
     """
-    The stages of delivery, highest first.
+    The layers from vision to code, highest first.
     """
 
     vision = "vision"
@@ -546,7 +546,9 @@ class Artifact(Entity):
     """
 
     uri: Optional[str] = Field(default=None, description="""The URI that its feed gave it.""")
-    layer: Optional[Layer] = Field(default=None, description="""Its stage of delivery.""")
+    layer: Optional[Layer] = Field(
+        default=None, description="""Where it stands between vision and code."""
+    )
     language: Optional[str] = Field(
         default=None, description="""Its programming or prose language."""
     )
@@ -607,7 +609,9 @@ class File(Artifact):
         default=None, description="""The links in it that lead nowhere."""
     )
     uri: Optional[str] = Field(default=None, description="""The URI that its feed gave it.""")
-    layer: Optional[Layer] = Field(default=None, description="""Its stage of delivery.""")
+    layer: Optional[Layer] = Field(
+        default=None, description="""Where it stands between vision and code."""
+    )
     language: Optional[str] = Field(
         default=None, description="""Its programming or prose language."""
     )

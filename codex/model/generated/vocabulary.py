@@ -1,5 +1,27 @@
 """Generated from ontology/ by `make generate`. Do not edit."""
 
+from typing import Literal
+
+Relation = Literal[
+    "CONTAINS",
+    "DEPENDS_ON",
+    "MODIFIES",
+    "IMPLEMENTS",
+    "SIMILAR_TO",
+    "BLOCKS",
+    "TAGGED_WITH",
+    "DOCUMENTS",
+    "REFERENCES",
+    "DEFINES",
+    "USES",
+    "REQUIRES",
+    "PRODUCED",
+    "LINKED",
+]
+Layer = Literal["vision", "requirements", "architecture", "implementation", "code"]
+ExplorationOutcome = Literal["finished", "discarded", "expired", "imported", "amended"]
+EntryType = Literal["file", "directory", "symlink"]
+ExplorationState = Literal["unknown", "exploring", "explored", "partial", "skipped"]
 CLASS_OF_PREFIX: dict[str, str] = {
     "plan": "Plan",
     "agent": "Agent",
@@ -57,6 +79,7 @@ RELATIONS: frozenset[str] = frozenset(
         "USES",
     ]
 )
+CLASSES_AT_ANY_END: frozenset[str] = frozenset(["GraphNode"])
 DANGLING_CLASSES: frozenset[str] = frozenset(
     ["Agent", "Facility", "Feature", "GraphNode", "MDSplusTree", "Plan"]
 )
@@ -90,3 +113,263 @@ PRIVATE_SLOTS: dict[str, tuple[str, ...]] = {
 COMPUTED_SLOTS: frozenset[str] = frozenset(["project", "words"])
 DERIVED_SLOTS: frozenset[str] = frozenset(["derived", "embedding", "embedding_model", "scored_on"])
 JSON_SLOTS: frozenset[str] = frozenset(["metadata"])
+ENDS_OF_RELATION: dict[str, tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]] = {
+    "CONTAINS": (
+        (("Plan", "Agent", "Feature"), ("Plan", "Agent", "Feature", "Artifact", "Concept")),
+        (("Artifact", "Symbol"), ("Artifact", "Symbol", "Concept", "Plan", "Agent", "Feature")),
+        (
+            (
+                "Facility",
+                "Environment",
+                "ToolAvailability",
+                "Package",
+                "DirectoryEntry",
+                "MDSplusTree",
+                "Exploration",
+            ),
+            (
+                "Facility",
+                "Environment",
+                "ToolAvailability",
+                "Package",
+                "DirectoryEntry",
+                "MDSplusTree",
+                "Exploration",
+                "Artifact",
+            ),
+        ),
+        (("NamedGraph", "Concept", "Tag"), ("Entity",)),
+    ),
+    "DEPENDS_ON": (
+        (
+            (
+                "Plan",
+                "Agent",
+                "Feature",
+                "Artifact",
+                "Symbol",
+                "Concept",
+                "Facility",
+                "Environment",
+                "ToolAvailability",
+                "Package",
+                "DirectoryEntry",
+                "MDSplusTree",
+                "Exploration",
+            ),
+            (
+                "Plan",
+                "Agent",
+                "Feature",
+                "Artifact",
+                "Symbol",
+                "Concept",
+                "Facility",
+                "Environment",
+                "ToolAvailability",
+                "Package",
+                "DirectoryEntry",
+                "MDSplusTree",
+                "Exploration",
+            ),
+        ),
+    ),
+    "MODIFIES": (
+        (
+            ("Plan", "Agent", "Feature", "Artifact", "Symbol", "Exploration"),
+            (
+                "Artifact",
+                "Symbol",
+                "Facility",
+                "Environment",
+                "ToolAvailability",
+                "Package",
+                "DirectoryEntry",
+                "MDSplusTree",
+                "Exploration",
+            ),
+        ),
+        (("Plan", "Agent", "Feature"), ("Plan", "Agent", "Feature", "Concept", "NamedGraph")),
+    ),
+    "IMPLEMENTS": (
+        (
+            (
+                "Plan",
+                "Agent",
+                "Feature",
+                "Artifact",
+                "Symbol",
+                "Concept",
+                "Facility",
+                "Environment",
+                "ToolAvailability",
+                "Package",
+                "DirectoryEntry",
+                "MDSplusTree",
+                "Exploration",
+            ),
+            ("Plan", "Agent", "Feature", "Artifact", "Symbol", "Concept"),
+        ),
+    ),
+    "SIMILAR_TO": ((("Entity",), ("Entity",)),),
+    "BLOCKS": (
+        (
+            (
+                "Plan",
+                "Agent",
+                "Feature",
+                "Artifact",
+                "Concept",
+                "Facility",
+                "Environment",
+                "ToolAvailability",
+                "Package",
+                "DirectoryEntry",
+                "MDSplusTree",
+                "Exploration",
+            ),
+            ("Plan", "Agent", "Feature", "Artifact", "Concept"),
+        ),
+    ),
+    "TAGGED_WITH": ((("Entity",), ("Tag", "Concept")),),
+    "DOCUMENTS": (
+        (
+            (
+                "Plan",
+                "Agent",
+                "Feature",
+                "Artifact",
+                "Symbol",
+                "Concept",
+                "NamedGraph",
+                "DirectoryEntry",
+                "Exploration",
+            ),
+            ("Entity",),
+        ),
+    ),
+    "REFERENCES": ((("Entity",), ("Entity",)),),
+    "DEFINES": (
+        (
+            ("Plan", "Agent", "Feature", "Artifact", "Symbol", "DirectoryEntry", "Package"),
+            (
+                "Plan",
+                "Agent",
+                "Feature",
+                "Artifact",
+                "Symbol",
+                "Concept",
+                "Tag",
+                "Facility",
+                "Environment",
+                "ToolAvailability",
+                "Package",
+                "DirectoryEntry",
+                "MDSplusTree",
+                "Exploration",
+            ),
+        ),
+    ),
+    "USES": (
+        (
+            (
+                "Plan",
+                "Agent",
+                "Feature",
+                "Artifact",
+                "Symbol",
+                "Concept",
+                "Facility",
+                "Environment",
+                "ToolAvailability",
+                "Package",
+                "DirectoryEntry",
+                "MDSplusTree",
+                "Exploration",
+            ),
+            (
+                "Feature",
+                "Artifact",
+                "Symbol",
+                "Concept",
+                "Facility",
+                "Environment",
+                "ToolAvailability",
+                "Package",
+                "DirectoryEntry",
+                "MDSplusTree",
+                "Exploration",
+                "NamedGraph",
+            ),
+        ),
+    ),
+    "REQUIRES": (
+        (
+            (
+                "Plan",
+                "Agent",
+                "Feature",
+                "Artifact",
+                "Symbol",
+                "Concept",
+                "Facility",
+                "Environment",
+                "ToolAvailability",
+                "Package",
+                "DirectoryEntry",
+                "MDSplusTree",
+                "Exploration",
+            ),
+            (
+                "Plan",
+                "Agent",
+                "Feature",
+                "Artifact",
+                "Symbol",
+                "Concept",
+                "Facility",
+                "Environment",
+                "ToolAvailability",
+                "Package",
+                "DirectoryEntry",
+                "MDSplusTree",
+                "Exploration",
+            ),
+        ),
+    ),
+    "PRODUCED": (
+        (
+            (
+                "Plan",
+                "Agent",
+                "Feature",
+                "Artifact",
+                "Symbol",
+                "Facility",
+                "Environment",
+                "ToolAvailability",
+                "Package",
+                "DirectoryEntry",
+                "MDSplusTree",
+                "Exploration",
+            ),
+            (
+                "Plan",
+                "Agent",
+                "Feature",
+                "Artifact",
+                "Symbol",
+                "Concept",
+                "Facility",
+                "Environment",
+                "ToolAvailability",
+                "Package",
+                "DirectoryEntry",
+                "MDSplusTree",
+                "Exploration",
+                "NamedGraph",
+            ),
+        ),
+    ),
+    "LINKED": ((("Entity",), ("Entity",)),),
+}

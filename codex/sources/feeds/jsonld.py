@@ -11,7 +11,7 @@ from codex.model.generated.structs import STRUCTS
 from codex.model.generated.vocabulary import LABELS_OF_CLASS
 from codex.model.ids import class_of, id_from_iri
 from codex.model.records import RELATIONSHIP, Record
-from codex.model.validation import validated
+from codex.model.validation import WrongEndsError, validated
 from codex.sources.base import Notice, Parsed
 from codex.sources.feeds.feed import Feed
 
@@ -27,8 +27,19 @@ class Unmapped:
     def __init__(self) -> None:
         self.keys: Counter[str] = Counter()
         self.types: Counter[str] = Counter()
+        self._links: list[Notice] = []
+        self._unlisted_links = 0
+
+    def add_link(self, error: WrongEndsError, line: int | None) -> None:
+        if len(self._links) < _LISTED_NAMES:
+            self._links.append(Notice(error.notice, line))
+        else:
+            self._unlisted_links += 1
 
     def notices(self) -> Iterator[Notice]:
+        yield from self._links
+        if self._unlisted_links:
+            yield Notice(f"left out {self._unlisted_links:,} more links with the wrong ends")
         for what, counts in (("keys", self.keys), ("nodes of types", self.types)):
             if counts:
                 names = [f"`{name[:100]}` ({counts[name]:,})" for name in sorted(counts)]
@@ -44,8 +55,10 @@ def read(feed: Feed) -> Iterator[Parsed]:
         empty = False
         yield record
     if empty:
-        hints = "".join(f"; {notice.message}" for notice in dropped.notices())
-        raise feed.fault(f"holds no entities or relationships in codex's vocabulary{hints}")
+        notices = list(dropped.notices())
+        hints = "".join(f"; {notice.message}" for notice in notices)
+        cause = f"holds no entities or relationships in codex's vocabulary{hints}"
+        raise feed.fault(cause, notices[0].line if notices else None)
     yield from dropped.notices()
 
 
@@ -61,6 +74,9 @@ def _streamed(feed: Feed, dropped: Unmapped) -> Iterator[Record]:
                     raise feed.fault("an item of `@graph` is not an object", cursor.line)
                 try:
                     record = _record(node, dropped) if _is_plain(node) else None
+                except WrongEndsError as error:
+                    dropped.add_link(error, cursor.line)
+                    continue
                 except ValueError:
                     record = None
                 if record:
@@ -81,7 +97,7 @@ def _read_whole(feed: Feed, dropped: Unmapped) -> Iterator[Record]:
 
 
 def _through_pyld(
-    feed: Feed, document: Any, dropped: Unmapped, line: int | None
+    feed: Feed, document: object, dropped: Unmapped, line: int | None
 ) -> Iterator[Record]:
     from codex.sources.feeds import foreign
 
@@ -90,7 +106,10 @@ def _through_pyld(
             entity_id = node.get("id") or id_from_iri(node.get("iri", ""))
             kind = _class(node.get("type"), entity_id)
             if kind in _SLOTS:
-                yield _record(node | {"type": kind}, dropped)
+                try:
+                    yield _record(node | {"type": kind}, dropped)
+                except WrongEndsError as error:
+                    dropped.add_link(error, line)
             elif entity_id and ":" not in kind:  # Meant to be ours, so a mistake.
                 raise ValueError(
                     f"{entity_id!s:.100}: `{kind:.100}` is not a class of the ontology"
@@ -124,7 +143,7 @@ def _is_ours(feed: Feed) -> bool:
     )
 
 
-def _meaning(definition: Any) -> str:
+def _meaning(definition: object) -> str:
     """Without its type and container, which may differ between releases."""
     named = definition.get("@id") if isinstance(definition, dict) else definition
     return str(named).removeprefix("codex:")
@@ -154,7 +173,7 @@ def _record(node: dict[str, Any], dropped: Unmapped) -> Record:
     return record
 
 
-def _class(given: Any, entity_id: Any) -> str:
+def _class(given: object, entity_id: object) -> str:
     """Of no type or several, such as File and Artifact, the one that the id stands for."""
     names = [str(name) for name in (given if isinstance(given, list) else [given]) if name]
     implied = class_of(str(entity_id))
@@ -163,7 +182,7 @@ def _class(given: Any, entity_id: Any) -> str:
     return RELATIONSHIP if RELATIONSHIP in names else ", ".join(names) or "none"
 
 
-def _id(iri: Any) -> str:
+def _id(iri: object) -> str:
     if not isinstance(iri, str):
         raise ValueError("an entity needs an `id`, and a relationship a `source` and a `target`")
     if entity_id := id_from_iri(iri):
