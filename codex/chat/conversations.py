@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 
 from codex.chat.events import Event, GraphMerged, Text
 from codex.chat.llm import Message
-from codex.errors import CodexError, InputError, NotFoundError
+from codex.errors import CodexError, NotFoundError
 from codex.settings import Settings
 from codex.sources.graphs.document import as_graph, read_json
 from codex.sources.graphs.files import graph_json, now, personal_folder
@@ -22,6 +22,10 @@ from codex.sources.graphs.named import add_graph
 from codex.sources.graphs.pin import Pin, pin
 from codex.support.answer import Answer
 from codex.support.disk import ignored_folder, replace_file
+from codex.support.versioned import (
+    read_versioned,
+    write_versioned,
+)
 
 FORMAT_VERSION = 1
 
@@ -33,11 +37,8 @@ class BusyError(CodexError):
     code = "busy"
 
 
-class _Versioned(msgspec.Struct):
+class Conversation(msgspec.Struct):
     version: int
-
-
-class Conversation(_Versioned):
     id: str
     title: str
     updated_at: str
@@ -134,24 +135,18 @@ def pin_conversation_graph(
 
 def load(settings: Settings, conversation: str) -> Conversation:
     path = _existing(settings, conversation)
-    data, file = path.read_bytes(), settings.relative(path)
-    try:
-        if (version := msgspec.json.decode(data, type=_Versioned).version) != FORMAT_VERSION:
-            raise InputError(f"has format {version}, which needs a newer codex", file)
-        saved = msgspec.json.decode(data, type=Conversation)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"is not a saved conversation: {error}", file) from None
+    saved = read_versioned(path, settings.relative(path), Conversation, FORMAT_VERSION)
     saved.id = conversation  # The folder's name decides, so a copied folder is a copy.
     return saved
 
 
 def save(settings: Settings, conversation: Conversation) -> None:
     conversation.updated_at = now()
-    _write(settings, conversation, _FILE, msgspec.json.encode(conversation))
+    write_versioned(_place(settings, conversation, _FILE), conversation, FORMAT_VERSION, 0o600)
 
 
 def save_graph(settings: Settings, conversation: Conversation, number: int, graph: Graph) -> None:
-    _write(settings, conversation, f"graph-{number}.json", graph_json(graph).encode())
+    replace_file(_place(settings, conversation, f"graph-{number}.json"), graph_json(graph), 0o600)
 
 
 @contextmanager
@@ -169,9 +164,9 @@ def held(settings: Settings, conversation: str) -> Iterator[None]:
         lock.release()
 
 
-def _write(settings: Settings, conversation: Conversation, name: str, data: bytes) -> None:
+def _place(settings: Settings, conversation: Conversation, name: str) -> Path:
     ignored_folder(personal_folder(settings))
-    replace_file(_folder(settings) / conversation.id / name, data, mode=0o600)
+    return _folder(settings) / conversation.id / name
 
 
 def _existing(settings: Settings, conversation: str) -> Path:

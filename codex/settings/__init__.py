@@ -17,6 +17,7 @@ from codex.settings.boundary import CONFIG_FILE as CONFIG_FILE
 from codex.settings.boundary import STATE_FOLDER as STATE_FOLDER
 from codex.settings.boundary import Boundary, Request
 from codex.support.text import read_text
+from codex.support.versioned import check_version
 
 CONFIG_VERSION = 1
 MAX_PROJECT_LENGTH = 200
@@ -155,9 +156,8 @@ def _parse(text: str) -> dict[str, Any]:
         place = re.search(r"at line (\d+)", str(error))
         line = int(place[1]) if place else text.count("\n") + 1
         raise InputError(f"invalid TOML: {error}", CONFIG_FILE, line) from None
-    if str(tables.get("version", CONFIG_VERSION)) != str(CONFIG_VERSION):
-        cause = f"this codex reads version {CONFIG_VERSION}, not {tables['version']!r}: upgrade it"
-        raise InputError(cause, CONFIG_FILE, _line_of(text, "version"))
+    if "version" in tables:
+        check_version(tables["version"], CONFIG_VERSION, CONFIG_FILE, _line_of(text, "version"))
     for key in tables.keys() - {"version", "project", *_TABLES}:
         cause = f"unknown setting `{key}`; there are: project, {', '.join(_TABLES)}"
         raise InputError(cause, CONFIG_FILE, _line_of(text, key))

@@ -43,7 +43,7 @@ def test_a_conversation_is_listed_resumed_shown_and_deleted(sandbox, model):
     assert chat(sandbox, "--delete", conversation, "--json").data["conversations"] == []
 
 
-@pytest.mark.parametrize(("content", "cause"), [('{"version": 2}', "newer codex"), ("{", "not a")])
+@pytest.mark.parametrize(("content", "cause"), [('{"version": 2}', "upgrade it"), ("{", "damaged")])
 def test_an_unreadable_conversation_is_named(sandbox, model, content, cause):
     sandbox.write("data/.personal/conversations/0123abcd/conversation.json", content)
     assert cause in chat(sandbox, "--list").err

@@ -1,6 +1,5 @@
 """The findings that the user has accepted, in two files that are meant to be committed."""
 
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -8,16 +7,13 @@ from pathlib import Path
 
 import msgspec
 
-from codex.errors import InputError
 from codex.settings import Settings
-from codex.support.disk import ignored_folder, replace_file
-from codex.support.text import read_text
+from codex.support.disk import ignored_folder
+from codex.support.versioned import read_versioned, write_versioned
 
 ACKS = "acks.json"
 BASELINE = "baseline.json"
 FORMAT_VERSION = 1
-
-_MAX_BYTES = 256 * 2**20
 
 
 class Acceptance(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -31,11 +27,7 @@ class Acceptance(msgspec.Struct, frozen=True, omit_defaults=True):
     date: str | None = None
 
 
-class _Version(msgspec.Struct):
-    version: int
-
-
-class _Document(_Version):
+class _Document(msgspec.Struct):
     findings: list[Acceptance]
 
 
@@ -59,15 +51,7 @@ class AcceptedFile:
         """By fingerprint."""
         if not self.path.exists():
             return {}
-        text = read_text(self.path, self.name, _MAX_BYTES)
-        try:
-            version = msgspec.json.decode(text, type=_Version).version
-            if version != FORMAT_VERSION:
-                cause = f"this codex reads version {FORMAT_VERSION}, not {version}: upgrade it"
-                raise InputError(cause, self.name)
-            findings = msgspec.json.decode(text, type=_Document).findings
-        except (msgspec.DecodeError, RecursionError) as error:
-            raise InputError(str(error), self.name, _line_of(error, text)) from None
+        findings = read_versioned(self.path, self.name, _Document, FORMAT_VERSION).findings
         return {finding.fingerprint: finding for finding in findings}
 
     @contextmanager
@@ -83,10 +67,4 @@ class AcceptedFile:
     def _write(self, findings: Iterable[Acceptance]) -> None:
         """Sorted, so that the file's diffs and merges stay small."""
         ordered = sorted(findings, key=lambda finding: (finding.type, finding.fingerprint))
-        encoded = msgspec.json.encode(_Document(FORMAT_VERSION, ordered))
-        replace_file(self.path, msgspec.json.format(encoded, indent=2) + b"\n")
-
-
-def _line_of(error: Exception, text: str) -> int | None:
-    offset = re.search(r"\(byte (\d+)\)", str(error))
-    return text.encode().count(b"\n", 0, int(offset[1])) + 1 if offset else None
+        write_versioned(self.path, _Document(ordered), FORMAT_VERSION)

@@ -12,7 +12,11 @@ from codex.errors import InputError
 from codex.model.records import split_place
 from codex.settings import Settings
 from codex.support.answer import Answer
-from codex.support.disk import replace_file
+from codex.support.versioned import (
+    VersionError,
+    read_versioned,
+    write_versioned,
+)
 
 FORMAT_VERSION = 1
 
@@ -34,11 +38,7 @@ class WatchReport:
     version: int = FORMAT_VERSION
 
 
-class _Versioned(msgspec.Struct):
-    version: int
-
-
-class _Stored(_Versioned):
+class _Stored(msgspec.Struct):
     conflicts: list[Conflict]
 
 
@@ -72,8 +72,7 @@ class Reported:
         return tuple(events)
 
     def save(self) -> None:
-        stored = _Stored(FORMAT_VERSION, list(self.standing.values()))
-        replace_file(self._path, msgspec.json.encode(stored))
+        write_versioned(self._path, _Stored(list(self.standing.values())), FORMAT_VERSION)
 
     def _is_half_saved(self, conflict: Conflict) -> bool:
         """Editors empty a file before they write it."""
@@ -86,9 +85,8 @@ class Reported:
 
 def _read(path: Path) -> list[Conflict]:
     try:
-        data = path.read_bytes()
-        if msgspec.json.decode(data, type=_Versioned).version > FORMAT_VERSION:
-            raise InputError("was written by a newer codex: upgrade, or delete it", str(path))
-        return msgspec.json.decode(data, type=_Stored).conflicts
-    except (FileNotFoundError, msgspec.DecodeError):
+        return read_versioned(path, str(path), _Stored, FORMAT_VERSION).conflicts
+    except VersionError:
+        raise
+    except InputError:  # Missing or damaged: what stands is reported again.
         return []

@@ -12,11 +12,13 @@ from typing import Any, TypeVar
 import msgspec
 from filelock import FileLock
 
-from codex.errors import InputError
 from codex.settings import Settings
 from codex.sources.feeds.options import FEED_FOLDER, PROPOSALS_FEED, folder
-from codex.support.disk import ignored_folder, replace_file
-from codex.support.text import read_text
+from codex.support.disk import ignored_folder
+from codex.support.versioned import (
+    read_versioned,
+    write_versioned,
+)
 
 VERSION = 1
 PROVIDER = "codex-enrich"
@@ -66,10 +68,6 @@ class _ProposalFeed(msgspec.Struct):
 class _Progress(msgspec.Struct):
     asked: dict[str, str] = {}
     withdrawn: list[str] = []
-
-
-class _Versioned(msgspec.Struct):
-    version: int
 
 
 def proposal_id(source: str, target: str) -> str:
@@ -138,19 +136,12 @@ def _snapshot(proposals: list[Proposal]) -> dict[str, Any] | None:
 def _read(settings: Settings, name: str, kind: type[T]) -> T | None:
     if not settings.reach(name).exists():
         return None
-    text = read_text(settings.root / name, name, limit=2**28)
-    try:
-        version = msgspec.json.decode(text, type=_Versioned).version
-        if version != VERSION:
-            raise InputError(f"this codex reads version {VERSION}, not {version}: upgrade it", name)
-        return msgspec.json.decode(text, type=kind)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise InputError(f"is damaged ({error}): restore it from git, or delete it", name) from None
+    cure = "restore it from git, or delete it"
+    return read_versioned(settings.root / name, name, kind, VERSION, cure)
 
 
 def _write(settings: Settings, name: str, content: dict[str, Any] | None) -> None:
     if content is None:
         settings.reach(name).unlink(missing_ok=True)
     else:
-        encoded = msgspec.json.encode({"version": VERSION, **content})
-        replace_file(settings.reach(name), msgspec.json.format(encoded, indent=2) + b"\n")
+        write_versioned(settings.reach(name), content, VERSION)

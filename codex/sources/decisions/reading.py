@@ -4,6 +4,9 @@ from typing import Any, NamedTuple
 
 from codex.errors import InputError
 from codex.model.ids import class_of, file_id
+from codex.support.versioned import (
+    check_version,
+)
 from codex.support.yaml import Scalar, parse_yaml
 
 VERSION = 1
@@ -23,9 +26,8 @@ class DecisionEntry(NamedTuple):
 def read_decisions(text: str, file: str) -> list[DecisionEntry]:
     given = parse_yaml(text, file) or {}
     for key, version in given.items() if isinstance(given, dict) else ():
-        if key.lower() == "version" and version not in (f"{VERSION}", f"{VERSION}.0"):
-            cause = f"this codex reads version {VERSION}, not {version}: upgrade it"
-            raise InputError(cause, file, key.line)
+        if key.lower() == "version":
+            check_version(version, VERSION, file, key.line)
     document = _fields(given, ("version", *VERDICTS), file, 1)
     entries: dict[Pair, DecisionEntry] = {}
     for verdict in VERDICTS:

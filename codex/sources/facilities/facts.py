@@ -12,7 +12,10 @@ import msgspec
 from msgspec import Meta, Struct
 
 from codex.errors import InputError
-from codex.support.text import read_text
+from codex.support.versioned import (
+    parse_versioned,
+    read_versioned,
+)
 
 FORMAT_VERSION = 1
 MAX_RECORD_BYTES = 256 * 2**20
@@ -86,18 +89,8 @@ class Known:
         self.evidence = (*self.evidence[:1], evidence)  # The first to say so, and the last.
 
 
-class _Versioned(Struct):
-    version: int
-
-
 def read_stored(path: Path, file: str, kind: type[T]) -> T:
-    """Read a JSON file that codex wrote, refusing a newer format."""
-    text = read_text(path, file, MAX_RECORD_BYTES)
-    try:
-        _check_version(text, file)
-        return msgspec.json.decode(text, type=kind)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise InputError(f"is damaged: {error}", file) from None
+    return read_versioned(path, file, kind, FORMAT_VERSION)
 
 
 def read_listing(path: Path, file: str) -> Iterator[Entry]:
@@ -105,7 +98,7 @@ def read_listing(path: Path, file: str) -> Iterator[Entry]:
     try:
         with gzip.open(path) as stream:
             lines = _lines(stream, file)
-            _check_version(next(lines, b""), file)
+            parse_versioned(next(lines, b""), file, dict, FORMAT_VERSION)
             yield from map(decode, lines)
     except (OSError, EOFError, zlib.error, msgspec.DecodeError) as error:
         cause = getattr(error, "strerror", None) or error
@@ -118,13 +111,6 @@ def _lines(stream: gzip.GzipFile, file: str) -> Iterator[bytes]:
             cause = f"has a line longer than the limit of {MAX_LINE_BYTES // 2**20} MiB"
             raise InputError(cause, file)
         yield line
-
-
-def _check_version(document: bytes | str, file: str) -> None:
-    version = msgspec.json.decode(document, type=_Versioned).version
-    if version > FORMAT_VERSION:
-        cause = f"has format {version}, and this codex reads {FORMAT_VERSION}: upgrade codex"
-        raise InputError(cause, file)
 
 
 def _merged(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:

@@ -14,6 +14,9 @@ from codex.model.records import RELATIONSHIP, Record
 from codex.model.validation import WrongEndsError, validated
 from codex.sources.base import Notice, Parsed
 from codex.sources.feeds.feed import Feed
+from codex.support.versioned import (
+    check_version,
+)
 
 _LISTED_NAMES = 10
 _SIMPLE_TERM = re.compile(r"[^@:A-Z]+").fullmatch
@@ -131,10 +134,9 @@ def _is_ours(feed: Feed) -> bool:
             cursor.skip()
     for part in given if isinstance(given, list) else [given]:
         marker = part.get(FORMAT_TERM) if isinstance(part, dict) else None
-        if marker is not None and marker != f"{FORMAT_IRI}{FORMAT_VERSION}":
-            version = str(marker).removeprefix(FORMAT_IRI)[:100]
-            cause = f"this codex reads format version {FORMAT_VERSION}, not {version}: upgrade it"
-            raise feed.fault(cause, cursor.line)
+        if marker is not None:
+            version = str(marker).removeprefix(FORMAT_IRI)
+            check_version(version, FORMAT_VERSION, feed.name, cursor.line)
     ours = _context()
     return (
         isinstance(given, dict)

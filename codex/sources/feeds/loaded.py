@@ -5,8 +5,6 @@ import re
 import shutil
 from pathlib import Path
 
-import msgspec
-
 from codex.errors import NotFoundError, UsageError
 from codex.settings import Settings
 from codex.sources.feeds.loader import FeedLoader
@@ -20,7 +18,8 @@ from codex.sources.feeds.options import (
     read_receipt,
 )
 from codex.sources.listing import Listing
-from codex.support.disk import replace_file, replacing
+from codex.support.disk import replacing
+from codex.support.versioned import write_versioned
 
 _UNSAFE = re.compile(r'^[. ]+|[\x00-\x1f\x7f<>:"/\\|?*\ud800-\udfff]|\.(?=receipt$)')
 _MAX_NAME_BYTES = 180
@@ -109,8 +108,7 @@ class LoadedFeeds:
             self._drop_receipt(old)
 
     def _write_receipt(self, name: str, receipt: Receipt) -> None:
-        text = msgspec.json.format(msgspec.json.encode(receipt))
-        replace_file(self.path(name + RECEIPT_SUFFIX), text + b"\n")
+        write_versioned(self.path(name + RECEIPT_SUFFIX), receipt, RECEIPT_VERSION)
         self.receipts[name] = receipt
 
     def _drop_receipt(self, name: str) -> None:

@@ -5,9 +5,10 @@ from fnmatch import fnmatchcase
 
 import msgspec
 
-from codex.errors import InputError
 from codex.settings import Settings, Table
-from codex.support.text import read_text
+from codex.support.versioned import (
+    read_versioned,
+)
 
 FEED_FOLDER = "knowledge-feeds"
 LOADED_FOLDER = "loaded"
@@ -47,10 +48,6 @@ class Receipt(msgspec.Struct, frozen=True):
     stream: bool = False
 
 
-class _Versioned(msgspec.Struct):
-    version: int
-
-
 def folder(settings: Settings, name: str) -> str:
     return posixpath.normpath(f"{settings.paths.data}/{name}")
 
@@ -74,12 +71,5 @@ def read_receipt(settings: Settings, copy: str) -> Receipt | None:
     file = copy + RECEIPT_SUFFIX
     if not (settings.root / file).exists():
         return None
-    text = read_text(settings.root / file, file)
-    try:
-        version = msgspec.json.decode(text, type=_Versioned).version
-        if version != RECEIPT_VERSION:
-            cause = f"this codex reads version {RECEIPT_VERSION}, not {version}: upgrade it"
-            raise InputError(cause, file)
-        return msgspec.json.decode(text, type=Receipt)
-    except msgspec.DecodeError as error:
-        raise InputError(f"is damaged ({error}): delete it and load the feed again", file) from None
+    cure = "delete it and load the feed again"
+    return read_versioned(settings.root / file, file, Receipt, RECEIPT_VERSION, cure)

@@ -11,6 +11,9 @@ from codex.errors import InputError
 from codex.sources.graphs.merge import CONFLICTS, LINK_KEY, NODE_KEY, Graph, Item, merge
 from codex.support.density import limit_json_values
 from codex.support.text import read_text
+from codex.support.versioned import (
+    check_version,
+)
 
 MIME_TYPE = "application/vnd.knowledge-graph"
 MIME_TYPES = (MIME_TYPE, "application/vnd.ant.knowledge-graph")
@@ -42,9 +45,8 @@ def parse_json(text: str, file: str | None = None) -> Any:
         raise InputError(f"is nested more than {MAX_DEPTH} deep", file) from None
     except ValueError:
         raise InputError("holds a number with too many digits", file) from None
-    version = value.get(FORMAT_KEY, FORMAT_VERSION) if isinstance(value, dict) else FORMAT_VERSION
-    if version != FORMAT_VERSION:
-        raise InputError(f"has format {version!r}, which needs a newer codex", file)
+    if isinstance(value, dict):
+        check_version(value.get(FORMAT_KEY, FORMAT_VERSION), FORMAT_VERSION, file)
     return value
 
 

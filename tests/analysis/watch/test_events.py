@@ -123,7 +123,7 @@ def test_one_watch_at_a_time(start):
 
 def test_a_newer_record_is_refused(sandbox, start):
     sandbox.write(".codex-graph/watch.json", {"version": 2})
-    with pytest.raises(InputError, match="newer codex"):
+    with pytest.raises(InputError, match="upgrade it"):
         start()
 
 

@@ -148,7 +148,7 @@ def test_a_newer_record_is_refused(lab):
     lab.report("tools: [rg]")
     record = next(lab.root.glob("data/facilities/lab/records/*"))
     record.write_text(record.read_text().replace('"version": 1', '"version": 2'))
-    assert "upgrade codex" in lab.refusal("status")
+    assert "upgrade it" in lab.refusal("status")
     assert record.name in lab.records()[1][0]
 
 

@@ -105,7 +105,7 @@ def test_a_context_that_is_not_inline_is_refused(sandbox, tmp_path, spell):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (written().replace(b"format/1", b"format/2"), "reads format version 1, not 2: upgrade"),
+        (written().replace(b"format/1", b"format/2"), "reads version 1, not 2: upgrade"),
         (written().replace(b"0.25", b"7"), f"feed:6: {ODD} USES symbol:a.py::f: `confidence`"),
         (written()[:-4], "cut off"),
         (written([]), "holds no entities"),

@@ -70,7 +70,7 @@ def test_show_lists_what_lost_a_conflict(sandbox, add):
         ('{"nodes": [], "links": {}}', "must be a list"),
         ('{"nodes": [{"id": "a", "_conflicts": 1}]}', "_conflicts"),
         ('{"type": "application/vnd.knowledge-graph", "content": "{"}', "artifact's content"),
-        ('{"codex_graph_format": 2, "nodes": []}', "newer codex"),
+        ('{"codex_graph_format": 2, "nodes": []}', "upgrade it"),
         pytest.param("[" * 100_000, "nested more than", id="deep"),
     ],
 )
