@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from codex.chat import conversations
 from codex.chat.conversations import Conversation
-from codex.chat.events import Event, Failed, GraphMerged, Notice, Started, Text, ToolCalled
+from codex.chat.events import ChatNotice, Event, Failed, GraphMerged, Started, Text, ToolCalled
 from codex.chat.exchange import Exchange
 from codex.chat.llm import connect
 from codex.chat.setup import chat_table
@@ -99,7 +99,9 @@ class Chat:
             [event for event in events if isinstance(event, ToolCalled)],
             [event for event in events if isinstance(event, GraphMerged)],
         )
-        return Answer(answered, tuple(each.message for each in events if isinstance(each, Notice)))
+        return Answer(
+            answered, tuple(each.message for each in events if isinstance(each, ChatNotice))
+        )
 
     def close(self) -> None:
         self._toolbox.close()

@@ -47,7 +47,7 @@ class GraphMerged(_Event, frozen=True, tag="graph"):
     links: int
 
 
-class Notice(_Event, frozen=True, tag="notice"):
+class ChatNotice(_Event, frozen=True, tag="notice"):
     """Something that was left out or cut short. The exchange goes on."""
 
     message: str
@@ -65,4 +65,5 @@ class Failed(_Event, frozen=True, tag="error"):
         return error
 
 
-Event = Started | Text | ToolCalled | ToolReturned | GraphMerged | Notice | Failed
+Notice = ChatNotice  # Its released name.
+Event = Started | Text | ToolCalled | ToolReturned | GraphMerged | ChatNotice | Failed

@@ -7,10 +7,10 @@ from codex.analysis.subgraph import with_own_ids
 from codex.chat import conversations
 from codex.chat.conversations import Conversation
 from codex.chat.events import (
+    ChatNotice,
     Event,
     Failed,
     GraphMerged,
-    Notice,
     Started,
     Text,
     ToolCalled,
@@ -63,23 +63,25 @@ class Exchange:
         yield Started(self._conversation.id, question, self._pinned.name)
         try:
             self._offered, missing = self._toolbox.offer(blocked)
-            yield from map(Notice, (*warnings, *missing))
-            news = self._news_of_the_pin()
-            if news == _UNPINNED:
-                yield Notice("earlier messages still hold the unpinned graph; a new chat will not")
-            self._question = [Message("user", f"{news}\n\n{question}" if news else question)]
+            yield from map(ChatNotice, (*warnings, *missing))
+            change = self._change_of_pin()
+            if change == _UNPINNED:
+                yield ChatNotice(
+                    "earlier messages still hold the unpinned graph; a new chat will not"
+                )
+            self._question = [Message("user", f"{change}\n\n{question}" if change else question)]
             steps = chat_table(self._settings).max_steps
             for _ in range(steps):
                 reply = yield from self._ask()
                 if reply.stop in _CUT_SHORT:
                     # Calls in a reply that was cut short may be half written.
                     self._append(Message("assistant", reply.text))
-                    yield Notice(_CUT_SHORT[reply.stop])
+                    yield ChatNotice(_CUT_SHORT[reply.stop])
                     return
                 if not reply.message.calls:
                     self._append(reply.message)
                     if not reply.text.strip():
-                        yield Notice("the model gave an empty answer")
+                        yield ChatNotice("the model gave an empty answer")
                     return
                 yield from self._use_tools(reply.message)
             cause = f"the model was still calling tools after {steps} steps"
@@ -89,7 +91,7 @@ class Exchange:
         except CodexError as error:
             yield Failed(str(error), error.code)
 
-    def _news_of_the_pin(self) -> str:
+    def _change_of_pin(self) -> str:
         """The history holds each pinned text once, and later only says what changed."""
         told = self._conversation.pins
         if self._digest == (told[-1] if told else ""):
@@ -129,7 +131,7 @@ class Exchange:
                 outcome = self._toolbox.call(call, self._offered)
                 results.append(ToolResult(call.id, outcome.text, outcome.is_error))
                 yield ToolReturned(call.id, outcome.text, outcome.is_error)
-                yield from map(Notice, outcome.faults)
+                yield from map(ChatNotice, outcome.faults)
                 if outcome.graph:
                     yield self._merged(call, outcome.graph)
         finally:

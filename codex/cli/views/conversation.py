@@ -164,7 +164,7 @@ class _Terminal:
                         self._conversation = event.conversation
                     case events.Failed():
                         raise event.as_error()
-                    case events.Notice() if event.message not in self._warned:
+                    case events.ChatNotice() if event.message not in self._warned:
                         print_warnings([event.message])
                         self._warned.add(event.message)
                     case events.ToolCalled() | events.ToolReturned() | events.GraphMerged():
@@ -242,5 +242,5 @@ def _transcript_lines(saved: Iterable[Event]) -> Iterator[str]:
             case events.GraphMerged():
                 size = f"{counted(event.nodes, 'node')}, {counted(event.links, 'link')}"
                 yield f"[graph {event.number}, ready to pin: {size}]"
-            case events.Notice() | events.Failed():
+            case events.ChatNotice() | events.Failed():
                 yield f"[{event.message}]"

@@ -55,7 +55,7 @@ def import_cache(
     explorer: str | None = None,
 ) -> Answer[Imported]:
     """Import the cache's folder, or the facility's own in it. Each file becomes a record, once."""
-    store, top = _logbook(settings, facility_id), Path(cache).expanduser()
+    store, top = _facility_records(settings, facility_id), Path(cache).expanduser()
     folder = next((each for each in top.glob("*/") if each.name == store.site.stem), top)
     manifests = [
         path for path in (folder / _MANIFEST, folder / "artifacts" / _MANIFEST) if path.is_file()
@@ -99,7 +99,7 @@ def import_cache(
     return Answer(imported, (*reader.warnings, *warnings))
 
 
-def _logbook(settings: Settings, facility_id: str) -> FacilityRecords:
+def _facility_records(settings: Settings, facility_id: str) -> FacilityRecords:
     """A facility needs no configuration to have records."""
     try:
         return FacilityRecords.of(settings, facility_id)
