@@ -1,22 +1,28 @@
 """The layer of a file, and the kind of link that two layers make."""
 
 import re
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
+from codex.model.generated.vocabulary import Layer, Relation
 from codex.sources.code.languages import extension_of, language_of
 from codex.sources.code.options import LayerRules, matcher
 
-LAYERS: tuple[str, ...] = LayerRules.__struct_fields__
+LAYERS: tuple[Layer, ...] = get_args(Layer)
 
-_SEGMENTS = {layer: layer for layer in LAYERS[:-1]} | dict.fromkeys(("adr", "adrs"), "architecture")
+_SEGMENTS: dict[str, Layer] = {layer: layer for layer in LAYERS[:-1]}
+_SEGMENTS |= {"adr": "architecture", "adrs": "architecture"}
 _ORDINAL = re.compile(r"^\d+[-_. ]+")
 _CONFIGURATION = frozenset({"cfg", "css", "html", "ini", "json", "scss", "toml", "yaml", "yml"})
 
 
 class Placing(NamedTuple):
-    layer: str | None
+    layer: Layer | None
     is_default: bool = False
     """Nothing placed this document."""
+
+
+def layer_named(name: str) -> Layer | None:
+    return next((layer for layer in LAYERS if layer == name), None)
 
 
 def place_by_path(path: str, rules: LayerRules) -> Placing:
@@ -37,7 +43,7 @@ def place_by_path(path: str, rules: LayerRules) -> Placing:
     return Placing("implementation", is_default=True)
 
 
-def relation_between(source: Placing, target: Placing) -> str:
+def relation_between(source: Placing, target: Placing) -> Relation:
     if source.layer is None or target.layer is None:
         return "REFERENCES"
     if {source.layer, target.layer} in (

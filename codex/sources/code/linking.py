@@ -4,17 +4,25 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator
 
-from codex.model.records import Record, entity, place, relationship
+from codex.model.generated import make
+from codex.model.generated.vocabulary import Relation
+from codex.model.records import Record, place
 from codex.sources.code import links, wiki
 from codex.sources.code.languages import language_of
-from codex.sources.code.layers import Placing, declaration_key, place_by_path, relation_between
+from codex.sources.code.layers import (
+    Placing,
+    declaration_key,
+    layer_named,
+    place_by_path,
+    relation_between,
+)
 from codex.sources.code.mentions import IMPORT, WIKI_LINK, Broken, Mention, Referrer, Resolved
 
 _MAX_QUOTED = 300
 
 
 def link_file(mentions: list[Mention], site: Referrer) -> Iterator[Record]:
-    edges: dict[tuple[str, str], list[Resolved]] = defaultdict(list)
+    edges: dict[tuple[Relation, str], list[Resolved]] = defaultdict(list)
     broken = set()
     for outcome in _outcomes(mentions, site):
         if isinstance(outcome, Broken):
@@ -24,7 +32,7 @@ def link_file(mentions: list[Mention], site: Referrer) -> Iterator[Record]:
     for (relation, target), found in edges.items():
         best = min(found, key=lambda each: (-each.confidence, each.mention.type_only))
         lines = sorted({each.mention.line for each in found})
-        yield relationship(
+        yield make.relationship(
             f"file:{site.path}",
             relation,
             f"file:{target}",
@@ -36,7 +44,7 @@ def link_file(mentions: list[Mention], site: Referrer) -> Iterator[Record]:
         )
     if broken:
         texts = [json.dumps(each._asdict(), ensure_ascii=False) for each in sorted(broken)]
-        yield entity(f"file:{site.path}", broken_links=texts)
+        yield make.file(f"file:{site.path}", broken_links=texts)
 
 
 def _outcomes(mentions: list[Mention], site: Referrer) -> Iterator[Resolved | Broken]:
@@ -47,7 +55,7 @@ def _outcomes(mentions: list[Mention], site: Referrer) -> Iterator[Resolved | Br
             yield from (wiki if mention.syntax == WIKI_LINK else links).follow(mention, site)
 
 
-def _relation(found: Resolved, site: Referrer) -> str:
+def _relation(found: Resolved, site: Referrer) -> Relation:
     if found.mention.syntax == IMPORT:
         return "DEPENDS_ON"
     return relation_between(_placing(site.path, site), _placing(found.path, site))
@@ -55,7 +63,8 @@ def _relation(found: Resolved, site: Referrer) -> str:
 
 def _placing(path: str, site: Referrer) -> Placing:
     declared = site.lookup.offered(declaration_key(path))
-    return Placing(declared[0]) if declared else place_by_path(path, site.options.layers)
+    layer = layer_named(declared[0]) if declared else None
+    return Placing(layer) if layer else place_by_path(path, site.options.layers)
 
 
 def _rationale(found: Resolved, site: Referrer) -> str:

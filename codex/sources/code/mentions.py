@@ -4,6 +4,7 @@ import posixpath
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from codex.model.generated.vocabulary import Layer
 from codex.sources.base import Lookup, Notice, Offer
 from codex.sources.code.options import InferenceOptions
 
@@ -29,7 +30,7 @@ class Mention(NamedTuple):
 
 
 class DeclaredLayer(NamedTuple):
-    layer: str
+    layer: Layer
 
 
 class Resolved(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from codex.errors import InputError
-from codex.model.records import entity
+from codex.model.generated import make
 from codex.sources.base import Draft, Notice, Offer, Parsed
 from codex.sources.code.languages import language_of
 from codex.sources.code.layers import declaration_key, place_by_path
@@ -41,7 +41,7 @@ def parse_file(root: Path, path: str, options: InferenceOptions) -> Iterator[Par
         else:
             yield item
     if mentions or language.role != "other":
-        yield entity(f"file:{path}", layer=layer, language=language.name)
+        yield make.file(f"file:{path}", layer=layer, language=language.name)
     if mentions:
         yield Draft(list(dict.fromkeys(mentions)))
 

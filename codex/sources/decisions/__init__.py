@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from codex.model.records import place, relationship
+from codex.model.generated import make
+from codex.model.records import place
 from codex.settings import Settings
 from codex.sources.base import BaseLoader, Parsed, Source
 from codex.sources.listing import Listing
@@ -28,7 +29,7 @@ class DecisionLoader(BaseLoader):
 
         text = read_text(self.settings.root / source.name, source.name)
         for entry in read_decisions(text, source.name):
-            yield relationship(
+            yield make.relationship(
                 entry.pair[0],
                 "SIMILAR_TO",
                 entry.pair[1],

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from codex.model.records import place, relationship
+from codex.model.generated import make
+from codex.model.records import place
 from codex.sources.base import BaseLoader, Draft, Linked, Lookup, Offer, Parsed, Source
 from codex.sources.facilities.layout import SCRIPT_SUFFIXES, sites
 from codex.sources.listing import Listing
@@ -59,7 +60,7 @@ class FacilityUseLoader(BaseLoader):
         for kind, name, line in draft:
             for target in lookup.offered(_offer_key(kind, name)):
                 evidence = [place(source.name, line)]
-                yield relationship(f"file:{source.name}", "USES", target, evidence=evidence)
+                yield make.relationship(f"file:{source.name}", "USES", target, evidence=evidence)
 
 
 def _offer_key(kind: str, name: str) -> str:

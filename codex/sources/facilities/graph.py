@@ -3,10 +3,11 @@
 import hashlib
 import re
 from collections.abc import Iterator
-from typing import Any
 
+from codex.model.generated import make
+from codex.model.generated.vocabulary import Relation
 from codex.model.ids import MAX_ID_BYTES
-from codex.model.records import Record, entity, relationship
+from codex.model.records import Record
 from codex.sources.facilities.config import Config
 from codex.sources.facilities.facts import Kind, Known, Visit
 from codex.sources.facilities.knowledge import Knowledge
@@ -71,11 +72,15 @@ class _Graph:
         }
         if mdsplus := knowledge.fields("mdsplus"):
             learned["mdsplus"] = mdsplus
-        shown = {"name": config.slots.get("name") or self._name}
-        return self._entity(
+        return make.facility(
             self._facility,
-            [knowledge.site.source.name],
-            **config.slots | shown | {"description": _public_description(config)},
+            facility=self._name,
+            evidence=[knowledge.site.source.name],
+            name=config.slots.get("name") or self._name,
+            description=_public_description(config),
+            machine=config.slots.get("machine"),
+            location=config.slots.get("location"),
+            hostnames=config.slots.get("hostnames"),
             text=config.slots.get("description"),
             ssh_host=config.ssh_host,
             server=mdsplus.get("server"),
@@ -86,15 +91,19 @@ class _Graph:
 
     def _thing(self, kind: Kind, key: str, known: Known) -> Iterator[Record]:
         own_id, evidence = self._id(kind, key), sorted(set(known.evidence))
-        slots = {"name": key or f"{self._name} environment"} | _slots(kind, known)
+        slots: Record = {"name": key or f"{self._name} environment"} | _slots(kind, known)
+        slots |= {"facility": self._name, "evidence": evidence}
         at = timestamp(known.at) if known.at else None
         if kind == "tree":
             slots.setdefault("server", self._knowledge.fields("mdsplus").get("server"))
             slots |= _state(known.fields.get("state", "unknown"), known.fields.get("reason"), at)
-            slots["tree_name"] = key
+            yield make.tree(own_id, tree_name=key, **slots)
+        elif kind == "tool":
+            yield make.tool(own_id, tool_name=key, discovered_at=at, **slots)
+        elif kind == "package":
+            yield make.package(own_id, discovered_at=at, **slots)
         else:
-            slots |= {"discovered_at": at, "tool_name": key if kind == "tool" else None}
-        yield self._entity(own_id, evidence, **slots)
+            yield make.environment(own_id, discovered_at=at, **slots)
         yield _link(self._facility, "CONTAINS", own_id, evidence)
         if (parent := known.fields.get("parent")) != key and parent in self._things["tree"]:
             yield _link(self._id("tree", str(parent)), "CONTAINS", own_id, evidence)
@@ -137,13 +146,16 @@ class _Graph:
 
     def _path(self, own_id: str, path: str, evidence: list[str], slots: Record) -> Record:
         name = path.rpartition("/")[2] or path
-        return self._entity(own_id, evidence, name=name, path=path, **slots)
+        return make.path(
+            own_id, facility=self._name, evidence=evidence, name=name, path=path, **slots
+        )
 
     def _visit(self, visit: Visit) -> Iterator[Record]:
         own_id, evidence = self._id("exploration", visit.id), [self._knowledge.record_file(visit)]
-        yield self._entity(
+        yield make.exploration(
             own_id,
-            evidence,
+            facility=self._name,
+            evidence=evidence,
             name=visit.id,
             explorer=visit.explorer,
             path=visit.path,
@@ -159,9 +171,6 @@ class _Graph:
 
     def _id(self, kind: str, key: str) -> str:
         return thing_id(self._name, kind, key)
-
-    def _entity(self, own_id: str, evidence: list[str], /, **slots: Any) -> Record:
-        return entity(own_id, facility=self._name, **slots, evidence=evidence)
 
 
 def _public_description(config: Config) -> str | None:
@@ -192,7 +201,7 @@ def _state(state: str, reason: str | None, at: str | None) -> Record:
     }
 
 
-def _link(source: str, relation: str, target: str, evidence: list[str]) -> Record:
-    return relationship(
+def _link(source: str, relation: Relation, target: str, evidence: list[str]) -> Record:
+    return make.relationship(
         source, relation, target, confidence=1.0, created_by="facility", evidence=evidence
     )

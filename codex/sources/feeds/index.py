@@ -2,7 +2,8 @@
 
 from collections.abc import Generator, Mapping
 
-from codex.model.records import Record, entity
+from codex.model.generated import make
+from codex.model.records import Record
 from codex.model.validation import InvalidRecordError, validated
 from codex.sources.feeds.feed import Feed
 from codex.sources.feeds.placement import Placement
@@ -19,7 +20,7 @@ def source_files(
     for location, language in languages.items():
         if path := placement.path(location):
             files[location] = f"file:{path}"
-            file = entity(files[location], layer="code", language=language.lower() or None)
+            file = make.file(files[location], layer="code", language=language.lower() or None)
             yield checked(feed, file)
     if not files:
         raise feed.fault(

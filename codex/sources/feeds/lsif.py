@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
 
-from codex.model.records import relationship
+from codex.model.generated import make
 from codex.sources.base import Parsed
 from codex.sources.feeds.feed import Feed
 from codex.sources.feeds.index import source_files
@@ -65,7 +65,7 @@ def read(feed: Feed) -> Iterator[Parsed]:
     files = yield from source_files(feed, dump.root, dump.languages)
     ids = {vertex: files[uri] for vertex, uri in dump.documents.items() if uri in files}
     pairs = {(ids[user], ids[home]) for user, home in uses if user in ids and home in ids}
-    yield from (relationship(a, "REFERENCES", b) for a, b in sorted(pairs) if a != b)
+    yield from (make.relationship(a, "REFERENCES", b) for a, b in sorted(pairs) if a != b)
 
 
 class _Dump:

@@ -6,10 +6,12 @@ What is accepted here gives a valid record, so a feed's faults are all found whi
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
+from typing import Any, Final, get_args
 
 import msgspec
 
+from codex.model.generated.slots import ArtifactSlots, RelationshipSlots
+from codex.model.generated.vocabulary import Layer, Relation
 from codex.model.ids import MAX_ID_BYTES
 from codex.model.records import RELATIONSHIP, Record
 from codex.sources.base import Notice
@@ -21,8 +23,8 @@ from codex.support.density import is_nested_deeper
 MAX_LISTED_FAULTS = 100
 MAX_METADATA_DEPTH = 100
 
-_LAYERS = ("vision", "requirements", "architecture", "implementation", "code")
-_RELATIONS = {
+_LAYERS: dict[str, Layer] = {layer: layer for layer in get_args(Layer)}
+_RELATIONS: dict[str, Relation] = {
     "documents": "DOCUMENTS",
     "implements": "IMPLEMENTS",
     "depends_on": "DEPENDS_ON",
@@ -33,7 +35,7 @@ _IS_CODE = re.compile(
     r"\.(pyi?|[cm]?[jt]sx?|[ch](pp|xx)?|cc|cs|go|rs|java|kt|scala|rb|php|swift|f9\d|m|sh)$"
 ).search
 _SNAKE = re.compile(r"_([a-z])")
-_ARTIFACT_TEXTS = ("language", "owner", "hash")
+_ARTIFACT_TEXTS: Final = ("language", "owner", "hash")
 
 
 class FieldError(ValueError):
@@ -81,28 +83,27 @@ class Translator:
         entity_id = self._entity_id(uri, path, "uri" if uri else "path")
         if entity_id is None:
             raise FieldError(*self._faults or [("uri", "an artifact needs a `uri` or a `path`")])
-        record: Record = {"type": "File" if entity_id[0] == "f" else "Artifact", "id": entity_id}
+        record: ArtifactSlots = {}
         if uri:
             record["uri"] = uri
         if provider_id := self._text(given, "id"):
             record["provider_id"] = provider_id
-        if (layer := given.get("layer")) not in _LAYERS:
-            layer = self._layer(layer, entity_id)
-        if layer:
+        if layer := self._layer(given.get("layer"), entity_id):
             record["layer"] = layer
         for key in _ARTIFACT_TEXTS:
             if key in given and (text := self._text(given, key)):
                 record[key] = text
         if "lastSynchronizedAt" in given and (moment := self._moment(given, "lastSynchronizedAt")):
             record["last_synchronized_at"] = moment
-        return self._end(record, given)
+        self._end(record, given)
+        return {"type": "File" if entity_id[0] == "f" else "Artifact", "id": entity_id, **record}
 
     def link(self, given: Any) -> tuple[Record, End, End]:
         """The record lacks its `source` and `target`, which the caller works out from the ends."""
         self._begin(given)
         source = self._link_end(given, "sourceId", "sourceUri", "sourcePath")
         target = self._link_end(given, "targetId", "targetUri", "targetPath")
-        record = self.relation(given)
+        relation, record = self._relation(given)
         if (confidence := given.get("confidence")) is not None:
             record["confidence"] = self._confidence(confidence)
         if "id" in given and (provider_id := self._text(given, "id")):
@@ -114,18 +115,16 @@ class Translator:
         for holder in (given, given.get("metadata")):
             if type(holder) is dict and type(holder.get("rationale")) is str:
                 record["rationale"] = self._text(holder, "rationale")
-        return self._end(record, given), source, target
+        self._end(record, given)
+        return {"type": RELATIONSHIP, "relation": relation, **record}, source, target
 
-    def relation(self, given: dict[str, Any]) -> Record:
+    def _relation(self, given: dict[str, Any]) -> tuple[Relation | None, RelationshipSlots]:
         kind = given.get("kind")
         if type(kind) is not str or kind not in _RELATIONS:
             kind = re.sub(r"^depends[ -]?on$", "depends_on", str(kind).strip().lower())
             if kind not in _RELATIONS:
                 self._choose_from("kind", given.get("kind"), tuple(_RELATIONS))
-        record: Record = {"type": RELATIONSHIP, "relation": _RELATIONS.get(kind)}
-        if kind == "includes":
-            record["kind"] = kind
-        return record
+        return _RELATIONS.get(kind), {"kind": kind} if kind == "includes" else {}
 
     def notices(self) -> Iterator[Notice]:
         if self._outside:
@@ -143,14 +142,13 @@ class Translator:
         if "_" in "".join(given):
             accept_snake_case(given)
 
-    def _end(self, record: Record, given: dict[str, Any]) -> Record:
+    def _end(self, record: ArtifactSlots | RelationshipSlots, given: dict[str, Any]) -> None:
         if (metadata := given.get("metadata")) is not None:
             record["metadata"] = metadata
             if fault := unstorable(metadata):
                 self._faults.append(("metadata", fault))
         if self._faults:
             raise FieldError(*self._faults)
-        return record
 
     def _text(self, given: dict[str, Any], key: str) -> str | None:
         value = given.get(key)
@@ -183,11 +181,11 @@ class Translator:
             self._faults.append((key, f"is longer than the limit of {MAX_ID_BYTES:,} bytes"))
         return entity_id
 
-    def _layer(self, given: Any, entity_id: str) -> str | None:
+    def _layer(self, given: object, entity_id: str) -> Layer | None:
         if given is None or given == "":
             return "code" if _IS_CODE(entity_id) else None
-        if (layer := str(given).strip().lower()) not in _LAYERS:
-            self._choose_from("layer", given, _LAYERS)
+        if not (layer := _LAYERS.get(str(given).strip().lower())):
+            self._choose_from("layer", given, tuple(_LAYERS))
         return layer
 
     def _confidence(self, given: Any) -> float:

@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from codex.model.generated import make
+from codex.model.generated.vocabulary import Relation
 from codex.model.ids import MAX_ID_BYTES, normal_path
-from codex.model.records import Record, entity, relationship
+from codex.model.records import Record
 from codex.sources.base import Parsed
 from codex.sources.feeds.feed import Feed
 from codex.sources.feeds.index import checked, source_files
@@ -28,7 +30,7 @@ class Index:
         self._symbols: dict[str, str] = {}
         self._defined = Spool()
         self._definitions: dict[str, dict[str, int | None]] = defaultdict(dict)
-        self._uses: dict[str, dict[str, tuple[str, ...]]] = defaultdict(dict)
+        self._uses: dict[str, dict[Relation, tuple[str, ...]]] = defaultdict(dict)
 
     def add(
         self, path: str, language: str, occurrences: Iterable[tuple[str, int, int | None]]
@@ -36,7 +38,7 @@ class Index:
         """One document. An occurrence is a symbol, its roles and, for a definition, its line."""
         path = normal_path(path)
         self._languages[path] = language
-        used: dict[str, set[str]] = {"REFERENCES": set(), "DEPENDS_ON": set()}
+        used: dict[Relation, set[str]] = {"REFERENCES": set(), "DEPENDS_ON": set()}
         defined: dict[str, int | None] = {}
         for symbol, roles, line in occurrences:
             if not symbol or symbol.startswith("local "):
@@ -58,7 +60,7 @@ class Index:
         files = yield from source_files(self._feed, self.root, self._languages)
         symbols: dict[tuple[str, str], str | None] = {}
         for path, user in files.items():
-            links = set()
+            links: set[tuple[Relation, str]] = set()
             for relation, symbol, home in self._foreign_uses(path):
                 if home in files and files[home] != user:
                     links.add((relation, files[home]))
@@ -66,7 +68,7 @@ class Index:
                         symbols[symbol, home] = _symbol_id(symbol, files[home])
                     if symbol_id := symbols[symbol, home]:
                         links.add(("USES", symbol_id))
-            yield from (relationship(user, *link) for link in sorted(links))
+            yield from (make.relationship(user, *link) for link in sorted(links))
         yield from self._symbol_records(symbols, files)
 
     def _recall_definitions(self) -> None:
@@ -79,7 +81,7 @@ class Index:
                     self._definitions[self._symbols.get(symbol, symbol)].setdefault(path, line)
         self._symbols.clear()
 
-    def _foreign_uses(self, path: str) -> Iterator[tuple[str, str, str]]:
+    def _foreign_uses(self, path: str) -> Iterator[tuple[Relation, str, str]]:
         for relation, symbols in self._uses.pop(path).items():
             for symbol in symbols:
                 if path not in (homes := self._definitions.get(symbol, ())):
@@ -98,9 +100,9 @@ class Index:
         for symbol_id, found in sorted(nodes.items()):
             line, name, file = min(found, key=lambda each: (not each[0], each[0] or 0, each[1]))
             path = file.removeprefix("file:")
-            node = entity(symbol_id, name=name.dotted, path=path, line=line, kind=name.kind)
+            node = make.symbol(symbol_id, name=name.dotted, path=path, line=line, kind=name.kind)
             yield checked(self._feed, node)
-            yield relationship(file, "DEFINES", symbol_id)
+            yield make.relationship(file, "DEFINES", symbol_id)
 
 
 def _symbol_id(symbol: str, file: str) -> str | None:

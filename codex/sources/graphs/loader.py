@@ -4,9 +4,10 @@ import posixpath
 from collections.abc import Iterator
 from typing import Any
 
+from codex.model.generated import make
 from codex.model.generated.vocabulary import PRIVATE_CLASSES
 from codex.model.ids import class_of
-from codex.model.records import Record, entity, relationship
+from codex.model.records import Record
 from codex.settings import Settings
 from codex.sources.base import BaseLoader, Parsed, Source
 from codex.sources.graphs.document import as_graph, read_json, title_of
@@ -69,10 +70,10 @@ class GraphLoader(BaseLoader):
         name = posixpath.basename(source.name)[: -len(".json")]
         # A saved answer's title is its question, which would put the path in a public export.
         title = None if private_ids(graph) else title_of(document)
-        yield entity(f"graph:{name}", name=name, description=title)
+        yield make.graph(f"graph:{name}", name=name, description=title)
         for node in graph["nodes"]:
             joined = entity_id(node["id"])
-            yield relationship(f"graph:{name}", "CONTAINS", joined)
+            yield make.relationship(f"graph:{name}", "CONTAINS", joined)
             # A saved copy of a plan or file goes stale, so it claims nothing about the real one.
             if class_of(joined) == "GraphNode":
                 yield _node(joined, node, source)
@@ -83,7 +84,7 @@ class GraphLoader(BaseLoader):
 def _node(joined: str, node: Item, source: Source) -> Record:
     metadata = _metadata(node, ("id", "name"))
     text = metadata.get("description")
-    return entity(
+    return make.node(
         joined,
         name=_text(node.get("name")),
         kind=_text(node.get("entityType") or node.get("type")),
@@ -95,7 +96,7 @@ def _node(joined: str, node: Item, source: Source) -> Record:
 
 def _link(link: Item, source: Source) -> Record:
     confidence = link.get("confidence")
-    return relationship(
+    return make.relationship(
         entity_id(link["source"]),
         "LINKED",
         entity_id(link["target"]),

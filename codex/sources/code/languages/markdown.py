@@ -10,7 +10,7 @@ from codex.sources.base import Notice
 from codex.sources.code.anchors import numbered_slugs, offer_anchors
 from codex.sources.code.languages.markdown_parser import blocks, inline_tokens
 from codex.sources.code.languages.plain import directives
-from codex.sources.code.layers import LAYERS
+from codex.sources.code.layers import LAYERS, layer_named
 from codex.sources.code.mentions import MARKDOWN_LINK, DeclaredLayer, Mention, Read
 from codex.support.front_matter import Markdown, split_front_matter
 
@@ -43,10 +43,11 @@ def _declared_layer(document: Markdown) -> Iterator[Read]:
     for key, value in document.fields.items():
         if key.lower() != "layer" or value is None:
             continue
-        if (layer := str(value).strip().lower()) in LAYERS:
+        name = str(value).strip().lower()
+        if layer := layer_named(name):
             yield DeclaredLayer(layer)
         else:
-            cause = f"`{layer[:50]}` is not a layer; there are: {', '.join(LAYERS)}"
+            cause = f"`{name[:50]}` is not a layer; there are: {', '.join(LAYERS)}"
             yield Notice(cause, getattr(key, "line", None))
 
 
