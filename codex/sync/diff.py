@@ -83,7 +83,7 @@ class Diff:
     ) -> Iterator[Change[K]]:
         """Gives each difference, and records it in the ledger as written."""
         forget = f"DELETE FROM {table} WHERE {' AND '.join(f'{name} = ?' for name in columns)}"
-        hashes: list[tuple[Any, ...]] = []
+        hashes: list[tuple[object, ...]] = []
         for key, record, written in folded:
             key_columns = key if isinstance(key, tuple) else (key,)
             if record is not None:

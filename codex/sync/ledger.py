@@ -62,15 +62,15 @@ class Ledger:
             raise
         self.sources = read_sources(self.db)
 
-    def fact(self, key: str, default: Any = None) -> Any:
+    def fact(self, key: str, default: object = None) -> Any:
         row = self.db.execute("SELECT value FROM facts WHERE key = ?", (key,)).fetchone()
         return default if row is None else row[0]
 
-    def set_fact(self, key: str, value: Any) -> None:
+    def set_fact(self, key: str, value: object) -> None:
         if self.fact(key) != value:
             self.db.execute("REPLACE INTO facts VALUES (?, ?)", (key, value))
 
-    def put(self, table: str, rows: Sequence[tuple[Any, ...]]) -> None:
+    def put(self, table: str, rows: Sequence[tuple[object, ...]]) -> None:
         """Insert or replace rows. Many to a statement take half the time of `executemany`."""
         whole = len(rows) - len(rows) % _ROWS_A_STATEMENT
         if rows:

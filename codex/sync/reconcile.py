@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 from codex.database.download import stored_entities, stored_relationships
 from codex.database.project import Project
@@ -24,14 +23,14 @@ def reconcile(project: Project, scan: Scan, ledger: Ledger, claims: Claims) -> N
     """Replace the ledger's row hashes by those of the database, and have every row compared."""
     rescue = _Rescue(scan, ledger)
 
-    def entities() -> Iterator[tuple[Any, ...]]:
+    def entities() -> Iterator[tuple[object, ...]]:
         for iri, labels, properties in stored_entities(project):
             entity_id = id_from_iri(iri) or ""
             rescue.consider(properties, partial(entity_record, properties))
             labelled = set(LABELS_OF_CLASS.get(class_of(entity_id) or "", ())) <= set(labels)
             yield entity_id, row_hash(properties) if labelled else _DIFFERS
 
-    def links() -> Iterator[tuple[Any, ...]]:
+    def links() -> Iterator[tuple[object, ...]]:
         for link, properties in stored_relationships(project):
             rescue.consider(properties, partial(relationship_record, link, properties))
             yield *link, row_hash(properties), _DIFFERS

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Any
 
 import tree_sitter
 from tree_sitter import Node
 
 
 class Grammar:
-    def __init__(self, pointer: Any) -> None:
+    def __init__(self, pointer: object) -> None:
         self._language = tree_sitter.Language(pointer)
         self._query = cache(lambda pattern: tree_sitter.Query(self._language, pattern))
 

@@ -56,7 +56,7 @@ def as_pair(first: str, second: str) -> Pair:
     return low, high
 
 
-def _entry(item: Any, verdict: str, file: str) -> DecisionEntry:
+def _entry(item: object, verdict: str, file: str) -> DecisionEntry:
     line = _line(item, 1)
     fields = _fields(
         {"pair": item} if isinstance(item, list) else item, ("pair", "note"), file, line
@@ -72,7 +72,7 @@ def _entry(item: Any, verdict: str, file: str) -> DecisionEntry:
         raise InputError(str(error), file, line) from None
 
 
-def _fields(value: Any, known: tuple[str, ...], file: str, line: int) -> dict[str, Any]:
+def _fields(value: object, known: tuple[str, ...], file: str, line: int) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise InputError(f"expected a mapping with {', '.join(known)}", file, _line(value, line))
     fields: dict[str, Any] = {}
@@ -86,7 +86,7 @@ def _fields(value: Any, known: tuple[str, ...], file: str, line: int) -> dict[st
     return fields
 
 
-def _line(value: Any, default: int) -> int:
+def _line(value: object, default: int) -> int:
     while isinstance(value, dict | list) and value:
         value = next(iter(value))
     return value.line if isinstance(value, Scalar) else default

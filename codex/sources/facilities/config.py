@@ -96,7 +96,7 @@ def _config(document: dict[str, Any], stem: str) -> Config:
     return config
 
 
-def _declare_mdsplus(section: Any, declared: Findings, config: Config) -> None:
+def _declare_mdsplus(section: object, declared: Findings, config: Config) -> None:
     if not isinstance(section, dict):
         return
     given = mapping(section, "mdsplus")

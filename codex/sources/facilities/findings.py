@@ -77,7 +77,7 @@ class Findings:
         elif value:
             self._try(partial(self._node, **shared), value, value)
 
-    def _is_wrapper(self, name: str, value: Any) -> bool:
+    def _is_wrapper(self, name: str, value: object) -> bool:
         if not isinstance(value, dict):
             return False
         inner = {key.lower() for key in value}
@@ -85,22 +85,22 @@ class Findings:
             return not inner.isdisjoint(("tools", "cli_tools", "important_paths", "mdsplus"))
         return name in _WRAPPERS and not inner.isdisjoint(self._readers.keys() - {"notes"})
 
-    def _try(self, reader: Callable[[Any], None], value: Any, near: Any) -> None:
+    def _try(self, reader: Callable[[Any], None], value: object, near: object) -> None:
         try:
             reader(value)
         except InputError as error:
             self.faults.append(error if error.line else fault(error.cause, near))
 
-    def _add(self, kind: Kind, key: str, near: Any, /, **fields: Any) -> Fact:
+    def _add(self, kind: Kind, key: str, near: object, /, **fields: object) -> Fact:
         given = {name: value for name, value in fields.items() if value not in (None, [], {})}
         self.facts.append(Fact(kind, key, given, line=values.line_of(near) or None))
         return self.facts[-1]
 
-    def _notes(self, value: Any) -> None:
+    def _notes(self, value: object) -> None:
         for note in filter(None, sentences(value)):
             self._add("note", note, value)
 
-    def _python(self, value: Any) -> None:
+    def _python(self, value: object) -> None:
         if isinstance(value, str) and values.availability(value)[0] is not None:
             self._tool({"name": "python", "status": value})
             return
@@ -109,7 +109,7 @@ class Findings:
             self._try(self._package, item, item)
         self._environment("python", given, version="python_version", path="python_path")
 
-    def _os(self, value: Any) -> None:
+    def _os(self, value: object) -> None:
         given = {"name": value} if isinstance(value, str) else mapping(value, "os")
         self._environment("os", given, name="os_name", version="os_version", kernel="kernel")
 
@@ -119,7 +119,7 @@ class Findings:
         if near:
             self._add("environment", "", near, **fields, **_rest(given, part))
 
-    def _module_system(self, value: Any) -> None:
+    def _module_system(self, value: object) -> None:
         if isinstance(value, str):
             available, rest = values.availability(str(value))
             system = {"available": available is not False} | ({"type": rest} if rest else {})
@@ -155,7 +155,7 @@ class Findings:
         for item in _named_items(value, "name", "status"):
             self._try(partial(self._tool, **shared), item, item)
 
-    def _tool(self, given: dict[str, Any], **fields: Any) -> None:
+    def _tool(self, given: dict[str, Any], **fields: object) -> None:
         near = given.pop("name", None) or given.pop("tool_name", None)
         spelled = near
         if isinstance(near, str) and near.startswith(("/", "~")):
@@ -174,7 +174,7 @@ class Findings:
         if fields["available"] is False:
             fact.fields |= {"path": None, "version": None}
 
-    def _mdsplus(self, value: Any) -> None:
+    def _mdsplus(self, value: object) -> None:
         given = {"available": value} if isinstance(value, str) else mapping(value, "mdsplus")
         self.trees(given.pop("trees", None))
         fields = {
@@ -183,7 +183,7 @@ class Findings:
         }
         self._add("mdsplus", "", value, **fields | _rest(given))
 
-    def _tree(self, given: dict[str, Any], **fields: Any) -> None:
+    def _tree(self, given: dict[str, Any], **fields: object) -> None:
         spellings = [given.pop(key, None) for key in ("name", "tree_name", "source_name")]
         near = next(filter(None, spellings), None)
         name, _, remark = values.named(near, "tree")
@@ -200,7 +200,7 @@ class Findings:
         self._add("tree", name.lower(), near, **fields | own | _rest(given, notes=remark))
         self.trees(subtrees, **fields | {"parent": name.lower()})
 
-    def _node(self, value: Any, below: str = "", **fields: Any) -> None:
+    def _node(self, value: object, below: str = "", **fields: object) -> None:
         if isinstance(value, list):
             return self.paths(value)
         given = {"path": value} if isinstance(value, str) else mapping(value, "path")
@@ -231,7 +231,7 @@ class Findings:
         return None
 
 
-def _named_items(value: Any, name: str, short: str = "notes") -> list[dict[str, Any]]:
+def _named_items(value: object, name: str, short: str = "notes") -> list[dict[str, Any]]:
     """The same mappings for `[a]`, `[{name: a}]`, `[{a: 1}]`, `{a: 1}` and `{a: {version: 1}}`."""
     found = []
     for item in items(value):
@@ -251,7 +251,7 @@ def _named_items(value: Any, name: str, short: str = "notes") -> list[dict[str, 
 _FIELD_NAMES = ("name", "tool_name", "tree_name", "source_name", "available", "signal_count")
 
 
-def _status(value: Any, what: str) -> dict[str, Any]:
+def _status(value: object, what: str) -> dict[str, Any]:
     """The fields in `unavailable`, `11.5.0`, `/usr/bin/rg` or `available (GNU, 3.6)`."""
     available, rest = values.availability(text(value, what) or "")
     fields: dict[str, Any] = {} if available is None else {"available": available}
@@ -262,7 +262,7 @@ def _status(value: Any, what: str) -> dict[str, Any]:
     return fields | ({"notes": [rest]} if rest and rest.lower() != "unknown" else {})
 
 
-def _rest(given: dict[str, Any], part: str | None = None, notes: Any = None) -> dict[str, Any]:
+def _rest(given: dict[str, Any], part: str | None = None, notes: object = None) -> dict[str, Any]:
     """Notes, and under `more` the keys that codex does not interpret."""
     remarks = list(dict.fromkeys(sentences([notes, given.pop("notes", None)])))
     more = as_written(given)

@@ -30,17 +30,17 @@ _IMPORTED_AS = {
 }
 
 
-def line_of(value: Any) -> int | None:
+def line_of(value: object) -> int | None:
     while isinstance(value, dict | list):
         value = next(iter(value), None)
     return getattr(value, "line", None)
 
 
-def fault(cause: str, value: Any) -> InputError:
+def fault(cause: str, value: object) -> InputError:
     return InputError(cause, None, line_of(value))
 
 
-def mapping(value: Any, what: str) -> dict[str, Any]:
+def mapping(value: object, what: str) -> dict[str, Any]:
     """A copy, with keys in lower case and without nulls."""
     if not isinstance(value, dict):
         if value is None or value == []:
@@ -53,19 +53,19 @@ def mapping(value: Any, what: str) -> dict[str, Any]:
     }
 
 
-def items(value: Any) -> list[Any]:
+def items(value: object) -> list[Any]:
     """A list, also where one item was written without its dash."""
     given = value if isinstance(value, list) else [value]
     return [item for item in given if item not in (None, "", {})]
 
 
-def text(value: Any, what: str) -> str | None:
+def text(value: object, what: str) -> str | None:
     if value is not None and not isinstance(value, str):
         raise fault(f"`{what}` must be text, not a list or mapping", value)
     return None if value is None else str(value).strip() or None
 
 
-def sentences(value: Any) -> list[str]:
+def sentences(value: object) -> list[str]:
     """Notes and hints, where an unquoted colon makes a mapping of a sentence."""
     found = []
     for item in items(value):
@@ -84,7 +84,7 @@ def availability(words: str) -> tuple[bool | None, str]:
     return None, words
 
 
-def truth(value: Any, what: str) -> bool | None:
+def truth(value: object, what: str) -> bool | None:
     words = text(value, what)
     if words is None or words.lower() == "unknown":
         return None
@@ -94,7 +94,7 @@ def truth(value: Any, what: str) -> bool | None:
     return answer
 
 
-def count(value: Any, what: str) -> int | None:
+def count(value: object, what: str) -> int | None:
     words = text(value, what)
     if words is None or words.lower() == "unknown":
         return None
@@ -103,7 +103,7 @@ def count(value: Any, what: str) -> int | None:
     return int(re.sub(r"\D", "", words.removesuffix(".0")))
 
 
-def named(value: Any, what: str) -> tuple[str, str | None, str | None]:
+def named(value: object, what: str) -> tuple[str, str | None, str | None]:
     """`numpy==1.26.4 (slow)` as name, version and remark. Only the name may become public."""
     found = _NAMED.fullmatch(text(value, what) or "")
     if not found or len(found[1]) > MAX_NAME_LENGTH:
@@ -124,7 +124,7 @@ def remote_path(path: str) -> str:
     return posixpath.normpath(re.sub("^/+", "/", path))
 
 
-def as_written(value: Any) -> Any:
+def as_written(value: object) -> Any:
     """JSON for a value that codex does not interpret. `3.10` stays text."""
     if isinstance(value, dict):
         return {str(key): as_written(item) for key, item in value.items()}

@@ -63,7 +63,7 @@ def events(feed: Feed, translator: Translator | None = None) -> Iterator[StreamE
     faults.raise_any()
 
 
-def _event(given: Any, line: int, feed: Feed, translator: Translator) -> StreamEvent:
+def _event(given: object, line: int, feed: Feed, translator: Translator) -> StreamEvent:
     if not isinstance(given, dict):
         raise FieldError(("", "an event must be an object"))
     if fault := native.unstorable(given):

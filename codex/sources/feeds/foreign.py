@@ -16,7 +16,7 @@ _RDF_TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"
 _REMOTE = ("loading remote context failed", "loading document failed")
 
 
-def nodes(document: Any, terms: dict[str, Any], dropped: Counter[str]) -> Iterator[_Node]:
+def nodes(document: object, terms: dict[str, Any], dropped: Counter[str]) -> Iterator[_Node]:
     """The document's nodes under our `terms`. Raises ValueError when it is not JSON-LD."""
 
     def note(key: str | None) -> None:

@@ -3,7 +3,7 @@
 import importlib
 import re
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Literal
 
 from codex.sources.base import Parsed
 from codex.sources.feeds.cursor import Cursor
@@ -78,7 +78,7 @@ def _of_object(feed: Feed, cursor: Cursor) -> Format | None:
     return likely or ("scip_json" if "documents" in keys else None)
 
 
-def _shown_by(key: str, value: Any) -> Format | None:
+def _shown_by(key: str, value: object) -> Format | None:
     if key in ("@context", "@graph", "@id", "@type"):
         return "jsonld"
     if key in ("sequenceId", "sequence_id") or (key == "kind" and _EVENT_KIND.match(str(value))):

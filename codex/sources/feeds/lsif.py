@@ -75,7 +75,7 @@ class _Dump:
         self.languages: dict[str, str] = {}
         self._feed = feed
         self._db = db
-        self._rows: dict[str, list[tuple[Any, ...]]] = defaultdict(list)
+        self._rows: dict[str, list[tuple[object, ...]]] = defaultdict(list)
         self._unended: dict[str, tuple[int, str]] = {}
 
     def take_in(self) -> None:
@@ -141,7 +141,7 @@ class _Dump:
         self._rows.clear()
 
 
-def _id(given: Any, key: str) -> str:
+def _id(given: object, key: str) -> str:
     if type(given) is int:
         return str(given)
     if type(given) is not str or not given.isprintable():

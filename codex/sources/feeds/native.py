@@ -134,7 +134,7 @@ class Translator:
                 "say where with `load --root`, or `root` under [feeds] in codex.toml"
             )
 
-    def _begin(self, given: Any) -> None:
+    def _begin(self, given: object) -> None:
         if type(given) is not dict:
             raise FieldError(("", "must be an object" if given is not None else "is missing"))
         if self._faults:
@@ -205,7 +205,7 @@ class Translator:
             self._faults.append((key, str(error)))
             return None
 
-    def _choose_from(self, key: str, given: Any, choices: tuple[str, ...]) -> None:
+    def _choose_from(self, key: str, given: object, choices: tuple[str, ...]) -> None:
         self._faults.append((key, f"must be one of {', '.join(choices)}, not {shown(given)}"))
 
 
@@ -225,7 +225,7 @@ def declared(given: dict[str, Any], keys: tuple[str, ...]) -> str | None:
     return next((t for t in texts if isinstance(t, str) and t and not unstorable(t)), None)
 
 
-def moment(given: Any) -> str | None:
+def moment(given: object) -> str | None:
     if given is None or given == "":
         return None
     if type(given) is not str:
@@ -238,7 +238,7 @@ def _timestamp(text: str) -> str:
     return timestamp(parse_moment(text))
 
 
-def unstorable(value: Any) -> str | None:
+def unstorable(value: object) -> str | None:
     """Why a JSON value cannot be kept, if it cannot."""
     try:
         encoded = msgspec.json.encode(value)
@@ -252,7 +252,7 @@ def unstorable(value: Any) -> str | None:
     return f"is nested deeper than the limit of {MAX_METADATA_DEPTH}" if too_deep else None
 
 
-def shown(value: Any) -> str:
+def shown(value: object) -> str:
     if isinstance(value, dict | list):
         return "an object" if isinstance(value, dict) else "an array"
     return "nothing" if value is None else f"`{str(value)[:100]}`"

@@ -52,7 +52,7 @@ def _fill(index: Index, feed: Feed) -> None:
         cursor.finish()
 
 
-def _add(index: Index, document: Any) -> None:
+def _add(index: Index, document: object) -> None:
     path = _field(document, str, "relativePath", "relative_path")
     if not path:
         raise ValueError("a document needs a `relativePath`")
@@ -68,7 +68,7 @@ def _occurrence(given: Any) -> tuple[str, int, int | None]:
     return symbol, roles, _line(given) if roles & DEFINITION else None
 
 
-def _named_roles(given: Any) -> int:
+def _named_roles(given: object) -> int:
     roles = 0
     for role in given if isinstance(given, list) else [given]:
         name = str(role).replace("_", "").lower()
@@ -76,7 +76,7 @@ def _named_roles(given: Any) -> int:
     return roles
 
 
-def _whole(given: Any, what: str) -> int:
+def _whole(given: object, what: str) -> int:
     """Protobuf's JSON may spell 1 as `1.0` or `"1"`."""
     if not _WHOLE_NUMBER.fullmatch(text := str(given)):
         raise ValueError(f"{shown(given)} is not {what}")
@@ -92,7 +92,7 @@ def _line(occurrence: dict[str, Any]) -> int | None:
     return _whole(numbers[0], "a line number") + 1 if numbers else None
 
 
-def _field(holder: Any, kind: type, *spellings: str) -> Any:
+def _field(holder: object, kind: type, *spellings: str) -> Any:
     if type(holder) is not dict:
         raise ValueError(f"expected an object, not {shown(holder)}")
     for key in spellings:

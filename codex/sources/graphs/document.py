@@ -50,7 +50,7 @@ def parse_json(text: str, file: str | None = None) -> Any:
     return value
 
 
-def as_graph(value: Any, file: str | None = None) -> Graph:
+def as_graph(value: object, file: str | None = None) -> Graph:
     """Every graph in `value`, checked, copied and merged into one."""
     graph = find_graph(value, file)
     if graph is None:
@@ -59,7 +59,7 @@ def as_graph(value: Any, file: str | None = None) -> Graph:
     return graph
 
 
-def find_graph(value: Any, file: str | None = None) -> Graph | None:
+def find_graph(value: object, file: str | None = None) -> Graph | None:
     """As `as_graph`, for a value that need not hold one."""
     try:
         graphs = [_checked(found) for found in _found(value, 0)]
@@ -68,12 +68,12 @@ def find_graph(value: Any, file: str | None = None) -> Graph | None:
     return merge(*graphs) if graphs else None
 
 
-def title_of(value: Any) -> str | None:
+def title_of(value: object) -> str | None:
     title = value.get("title") if isinstance(value, dict) else None
     return _copied(title, 0) if isinstance(title, str) else None
 
 
-def _found(value: Any, depth: int) -> Iterator[dict[str, Any]]:
+def _found(value: object, depth: int) -> Iterator[dict[str, Any]]:
     if depth > MAX_DEPTH:
         raise InputError(f"is nested more than {MAX_DEPTH} deep")
     if isinstance(value, list):
@@ -164,14 +164,14 @@ def _tidied(item: Item, identity: tuple[str, ...], where: str) -> Item:
     return item
 
 
-def _is_conflict(value: Any, reserved: tuple[str, ...]) -> bool:
+def _is_conflict(value: object, reserved: tuple[str, ...]) -> bool:
     match value:
         case {"field": [first, *_] as path, "others": list()} if first not in reserved:
             return len(path) <= MAX_DEPTH and all(isinstance(key, str) for key in path)
     return False
 
 
-def _copied(value: Any, depth: int) -> Any:
+def _copied(value: object, depth: int) -> Any:
     """A copy in which equal JSON has one spelling, and all of which can be written as UTF-8."""
     if isinstance(value, str):
         return value if value.isascii() else value.encode(errors="replace").decode()

@@ -151,5 +151,5 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
-def _only(kind: type, value: Any) -> Any:
+def _only(kind: type, value: object) -> Any:
     return value if type(value) is kind else None

@@ -77,7 +77,7 @@ def add_files(
 def add_graph(
     settings: Settings,
     name: str,
-    document: Any,
+    document: object,
     *,
     title: str | None = None,
     note: str = "merged a graph",

@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from typing import Any
 
 from codex.errors import UsageError
 from codex.settings import Settings
@@ -171,7 +170,7 @@ def _row(item: Item) -> Row:
     }
 
 
-def _cell(value: Any) -> str:
+def _cell(value: object) -> str:
     if isinstance(value, list) and all(isinstance(v, str) and "; " not in v for v in value):
         return "; ".join(value)
     return as_text(value)

@@ -74,7 +74,7 @@ def aliases_of(config: str, lookup: Lookup) -> Iterator[Aliases]:
             yield _aliases(other, lookup)
 
 
-def strings(value: Any) -> Iterator[str]:
+def strings(value: object) -> Iterator[str]:
     """Every string in a JSON value, such as the choices of a conditional export."""
     if isinstance(value, str):
         yield value
@@ -128,5 +128,5 @@ def _parse(text: str) -> Any:
         return json5.loads(text)
 
 
-def _mapping(value: Any) -> dict[str, Any]:
+def _mapping(value: object) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}

@@ -50,7 +50,7 @@ def facts_of(document: dict[str, Any], file: str) -> tuple[list[Fact], list[Inpu
     return facts, [InputError(error.cause, file, error.line) for error in findings.faults]
 
 
-def _as_yaml(value: Any, depth: int) -> Any:
+def _as_yaml(value: object, depth: int) -> Any:
     if depth > MAX_DEPTH:
         raise RecursionError
     if isinstance(value, dict):

@@ -163,7 +163,7 @@ class _Reader:
         self.warnings += [located(f"skipped: {e.cause}", e.file, e.line) for e in faults]
         return facts
 
-    def _moment(self, given: Any, path: Path) -> datetime:
+    def _moment(self, given: object, path: Path) -> datetime:
         if given is not None:
             try:
                 return parse_moment(str(given))

@@ -117,7 +117,7 @@ def _cut(whole: Content, allowance: int) -> Content:
         short = all(isinstance(item, str) and len(item) < 13 for item in items[: allowance * 5])
         return allowance * 5 if short else allowance
 
-    def shorten(value: Any) -> Any:
+    def shorten(value: object) -> Any:
         if isinstance(value, dict):
             return {key: shorten(item) for key, item in value.items()}
         if isinstance(value, list):
