@@ -76,7 +76,7 @@ def servable(jar: Path, scratch: Path) -> Path:
 
 
 def _fetch_all(jars: Sequence[Jar], folder: Path, advance: Advance) -> None:
-    mirror = chosen_mirror(_THREADS)
+    mirror = chosen_mirror()
     waiting = sorted(jars, key=lambda jar: jar.size)  # Taken from the end: largest first.
     outcomes: SimpleQueue[Exception | None] = SimpleQueue()
 

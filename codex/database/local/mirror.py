@@ -2,6 +2,8 @@
 
 import os
 import re
+import ssl
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Generator
 from pathlib import Path
@@ -10,7 +12,8 @@ from codex.errors import DatabaseError
 
 _SETTING = "CODEX_GRAPH_NEO4J_MIRROR"
 _CHUNK = 2**16
-_TIMEOUT_SECONDS = (10, 60)  # To connect, and between two reads.
+_PAUSES = (0, 1, 2, None)  # Seconds to wait after each attempt.
+_BUSY = (429, 500, 502, 503, 504)
 
 
 class Mirror(ABC):
@@ -47,48 +50,52 @@ class _Folder(Mirror):
 
 
 class _MavenRepository(Mirror):
-    def __init__(self, url: str, connections: int) -> None:
-        import requests
-        from requests.adapters import HTTPAdapter
-        from urllib3 import Retry
+    def __init__(self, url: str) -> None:
+        import httpx2
 
         super().__init__(url)
         self._url = url.rstrip("/")
-        self._session = requests.Session()
-        retry = Retry(
-            3, backoff_factor=0.5, status_forcelist=(429, 500, 502, 503, 504), raise_on_status=False
-        )
-        for scheme in ("http://", "https://"):
-            self._session.mount(scheme, HTTPAdapter(pool_maxsize=connections, max_retries=retry))
+        bundle = os.environ.get("REQUESTS_CA_BUNDLE") or os.environ.get("CURL_CA_BUNDLE")
+        try:
+            trusted = {"capath" if os.path.isdir(bundle) else "cafile": bundle} if bundle else {}
+            self._client = httpx2.Client(
+                verify=ssl.create_default_context(**trusted) if trusted else True,  # type: ignore[arg-type]
+                timeout=httpx2.Timeout(60, connect=10),
+                follow_redirects=True,
+            )
+        except (OSError, ValueError, ImportError) as error:
+            raise self.failure("Neo4j", f"the proxy or certificates are wrong ({error})") from None
 
     def read(self, path: str) -> Generator[bytes, None, None]:
-        from requests import exceptions
+        import httpx2
 
-        try:
-            url = f"{self._url}/{path}"
-            with self._session.get(url, stream=True, timeout=_TIMEOUT_SECONDS) as response:
-                if not response.ok:
-                    raise self.failure(path, f"it answered with HTTP {response.status_code}")
-                yield from response.iter_content(_CHUNK)
-        except exceptions.SSLError:
-            cause = "TLS failed (REQUESTS_CA_BUNDLE names the certificates to trust)"
-            raise self.failure(path, cause) from None
-        except exceptions.ChunkedEncodingError:
-            raise self.failure(path, "the transfer broke off") from None
-        except (OSError, ValueError):  # Their messages are pages of nested reprs.
-            raise self.failure(path, "it cannot be reached") from None
+        for pause in _PAUSES:
+            response = None
+            try:
+                with self._client.stream("GET", f"{self._url}/{path}") as response:
+                    if response.is_success:
+                        yield from response.iter_bytes(_CHUNK)
+                        return
+                cause = f"it answered with HTTP {response.status_code}"
+            except (httpx2.HTTPError, httpx2.InvalidURL) as error:
+                cause = "the transfer broke off" if response else "it cannot be reached"
+                if "SSL" in str(error):
+                    cause = "TLS failed (REQUESTS_CA_BUNDLE names the certificates to trust)"
+            if pause is None or (response and response.status_code not in _BUSY):
+                raise self.failure(path, cause)
+            time.sleep(pause)
 
     def close(self) -> None:
-        self._session.close()
+        self._client.close()
 
 
-def chosen_mirror(connections: int) -> Mirror:
+def chosen_mirror() -> Mirror:
     if not (place := os.environ.get(_SETTING, "").strip()):
         from jgo.constants import MAVEN_CENTRAL_URL
 
-        return _MavenRepository(MAVEN_CENTRAL_URL, connections)
+        return _MavenRepository(MAVEN_CENTRAL_URL)
     if place.lower().startswith(("http://", "https://")):
-        return _MavenRepository(place, connections)
+        return _MavenRepository(place)
     if place.lower().startswith("file://"):
         from urllib.request import url2pathname
 

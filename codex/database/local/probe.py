@@ -1,10 +1,5 @@
 """Asking the server how it is, without the driver."""
 
-import base64
-import json
-from contextlib import closing
-from http import HTTPStatus
-from http.client import HTTPConnection, HTTPException
 from typing import Any
 
 import psutil
@@ -27,21 +22,23 @@ def has_clients(record: Record) -> bool:
 
 def ask(home: Home, record: Record, statement: str) -> list[list[Any]] | None:
     """The rows of a query over HTTP, or None while the database cannot answer."""
-    credentials = base64.b64encode(f"{USERNAME}:{home.password()}".encode()).decode()
-    headers = {"Authorization": f"Basic {credentials}", "Content-Type": "application/json"}
-    body = json.dumps({"statement": statement})
+    import httpx2
+
     try:
-        with closing(HTTPConnection(HOST, record.http_port, _TIMEOUT_SECONDS)) as connection:
-            connection.request("POST", f"/db/{DATABASE}/query/v2", body, headers)
-            response = connection.getresponse()
-            content = response.read()
-        if response.status == HTTPStatus.UNAUTHORIZED:
+        response = httpx2.post(
+            f"http://{HOST}:{record.http_port}/db/{DATABASE}/query/v2",
+            json={"statement": statement},
+            auth=(USERNAME, home.password()),
+            timeout=_TIMEOUT_SECONDS,
+            trust_env=False,  # No proxy may see the password.
+        )
+        if response.status_code == httpx2.codes.UNAUTHORIZED:
             raise DatabaseError(
                 f"the local server refuses the password in {home.password_file}. If you changed "
                 f"it, put the new one there. Otherwise {home.how_to_start_afresh()}"
             )
-        rows: list[list[Any]] = json.loads(content)["data"]["values"]
-    except (OSError, HTTPException, ValueError, KeyError):
+        rows: list[list[Any]] = response.json()["data"]["values"]
+    except (OSError, httpx2.HTTPError, ValueError, KeyError):
         return None
     return rows
 
