@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from functools import cached_property
 from types import NoneType, UnionType
 from typing import (
@@ -14,11 +15,15 @@ from typing import (
     ParamSpec,
     TypeVar,
     Union,
+    cast,
     get_args,
     get_origin,
 )
 
+from codex.errors import located
 from codex.operations._call import Call
+from codex.support.answer import Answer
+from codex.support.text import noting_guesses
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -125,10 +130,15 @@ class Operation(Generic[P, R]):
         return {each.about.alias or each.name: each for each in offered}
 
     def __call__(self, call: Call, /, *arguments: P.args, **options: P.kwargs) -> R:
-        return self.function(call, *arguments, **options)
+        with noting_guesses() as guesses:
+            result = self.function(call, *arguments, **options)
+        if not (guesses and isinstance(result, Answer)):
+            return result
+        said = (located(guess, file or "the input", None) for file, guess in guesses.items())
+        return cast(R, replace(result, warnings=tuple(dict.fromkeys((*result.warnings, *said)))))
 
     def perform(self, call: Call, values: Mapping[str, Any]) -> R:
-        return call_by_name(self.function, call, self.parameters, values)
+        return call_by_name(self, call, self.parameters, values)
 
 
 def call_by_name(

@@ -1,6 +1,8 @@
 """Bytes to text."""
 
-import codecs
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from codex.errors import InputError
@@ -8,32 +10,55 @@ from codex.support.conflicts import refuse_conflicts
 
 MAX_TEXT_BYTES = 16 * 2**20
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+# Latin-1 takes the five bytes that Windows-1252 leaves undefined, so that any bytes have an answer.
+_LEGACY = {"cp1252": "Windows-1252", "latin_1": "Latin-1"}
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", *_LEGACY]
+_MISREAD_MARKS = {"ï»¿": "utf-8", "ÿþ": "utf-16 or utf-32", "þÿ": "utf-16", "\0\0þÿ": "utf-32"}
+
+_guesses: ContextVar[dict[str | None, str]] = ContextVar("guesses")
 
 
-def marked_encoding(head: bytes) -> str | None:
-    """The encoding that a byte order mark declares."""
-    return next((name for mark, name in _MARKS if head.startswith(mark)), None)
+class NotTextError(InputError):
+    """Bytes that hold NUL characters."""
+
+
+@contextmanager
+def noting_guesses() -> Iterator[dict[str | None, str]]:
+    """Collect, by file, a warning for each text that is read meanwhile and is not Unicode."""
+    token = _guesses.set({})
+    try:
+        yield _guesses.get()
+    finally:
+        _guesses.reset(token)
+
+
+def text_and_encoding(data: bytes, file: str | None = None) -> tuple[str, str]:
+    """The text with its own line ends, and the codec that writes it back."""
+    from charset_normalizer import from_bytes
+
+    # With no sample to score, short or odd UTF-8 cannot lose to a likelier-looking misreading.
+    match = from_bytes(
+        data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    )[0]
+    text = str(match)
+    if legacy := _LEGACY.get(match.encoding):
+        for mark, declared in _MISREAD_MARKS.items():
+            if text.startswith(mark):
+                raise InputError(f"is cut off or not valid {declared}", file)
+        _guesses.get({})[file] = f"is not UTF-8, so it was read as {legacy}: save it as UTF-8"
+    return text, "utf_8_sig" if match.bom and match.encoding == "utf_8" else match.encoding
 
 
 def decode(data: bytes, file: str | None = None) -> str:
-    """Read what the byte order mark says, else UTF-8, else Windows-1252. Lines end in `\\n`."""
-    declared = marked_encoding(data)
-    try:
-        text = data.decode(declared or "utf-8")
-    except UnicodeDecodeError as error:
-        if declared:
-            raise InputError(f"is cut off or not valid {error.encoding}", file) from None
-        text = data.decode("cp1252", errors="replace")
+    """Read UTF-8, marked UTF-16 or UTF-32, or Windows-1252. Lines end in `\\n`."""
+    text = text_and_encoding(data, file)[0]
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise InputError("holds NUL bytes, so it is not text: save it as UTF-8", file, line)
+        raise NotTextError("holds NUL bytes, so it is not text: save it as UTF-8", file, line)
+    return with_plain_line_ends(text)
+
+
+def with_plain_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 

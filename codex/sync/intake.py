@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from codex.errors import CodexError, InputError, located
+from codex.sources.base import Notice, Parsed
 from codex.support.progress import Progress
+from codex.support.text import noting_guesses
 from codex.sync.claims import Claims
 from codex.sync.ledger import Ledger, SourceState
 from codex.sync.lookups import Directory, RecordingLookup
@@ -49,7 +51,7 @@ def take_in(scan: Scan, ledger: Ledger, claims: Claims, progress: Progress) -> N
 def _parse(found: ScannedSource, claims: Claims) -> SourceState:
     loader, source, state = found
     try:
-        batch = claims.add_batch(source.name, _blaming(lambda: loader.parse(source), source.name))
+        batch = claims.add_batch(source.name, _blaming(lambda: _parsed(found), source.name))
     except InputError as error:
         state = state._replace(fault=_describe(error, source.name))
     else:
@@ -58,6 +60,17 @@ def _parse(found: ScannedSource, claims: Claims) -> SourceState:
     if is_as_scanned(f"{loader.settings.root}/", found):
         return state
     return state._replace(stats="", digest="")  # Saved while it was read, so read it again.
+
+
+def _parsed(found: ScannedSource) -> Iterator[Parsed]:
+    """What the loader gives, and a notice for each encoding that was guessed to give it."""
+    said_something = False
+    with noting_guesses() as guesses:
+        for item in found.loader.parse(found.source):
+            said_something = True
+            yield item
+    for file, guess in guesses.items() if said_something else ():
+        yield Notice(guess if file in (None, found.source.name) else f"{file} {guess}")
 
 
 def _link(

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from codex.errors import InputError
 from codex.support.dates import parse_moment, timestamp
 from codex.support.front_matter import split_front_matter
-from codex.support.text import decode, read_text
+from codex.support.text import decode, noting_guesses, read_text
 from codex.support.yaml import parse_yaml
 
 
@@ -14,6 +14,45 @@ class TestText:
     @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
     def test_encodings_and_line_ends_read_alike(self, encoding, newline):
         assert decode(f"café – “a”{newline}b".encode(encoding)) == "café – “a”\nb"
+
+    @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+    def test_short_and_odd_texts_are_read_as_written(self, encoding):
+        texts = [
+            "",
+            "a",
+            "é",
+            "Ã©",
+            "§¶†",
+            "→✓",
+            "日本",
+            "🙂",
+            "\x1b[1m±\x07",
+            "+/v8",
+            "# coding: cp1252 é",
+        ]
+        with noting_guesses() as guesses:
+            assert [decode(text.encode(encoding)) for text in texts] == texts
+        assert not guesses
+
+    def test_a_text_that_is_not_unicode_is_read_and_said(self):
+        with noting_guesses() as guesses:
+            assert [decode(data, "a") for data in (b"\xe9", b"\x80", b"\x93a\x94")] == [
+                "é",
+                "€",
+                "“a”",
+            ]
+            assert decode(b"caf\xe9\x81", "b") == "café\x81"
+        assert "Windows-1252" in guesses["a"]
+        assert "Latin-1" in guesses["b"]
+
+    @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
+    def test_a_marked_text_that_is_cut_off_is_refused(self, encoding):
+        with pytest.raises(InputError, match="f: is cut off"):
+            decode("café".encode(encoding)[:-1], "f")
+
+    def test_a_sync_names_the_source_that_is_not_unicode(self, sandbox):
+        sandbox.write("README.md", "# Café\n".encode("cp1252"))
+        assert "README.md: is not UTF-8, so it was read as Windows-1252" in sandbox.cli("sync").err
 
     def test_a_file_over_the_limit_is_refused(self, tmp_path):
         (tmp_path / "big").write_bytes(b"x" * (2**20 + 1))

@@ -11,7 +11,7 @@ from codex.sources.code.layers import declaration_key, place_by_path
 from codex.sources.code.mentions import DeclaredLayer, Mention
 from codex.sources.code.options import DEFAULT_FILE_BYTES, InferenceOptions
 from codex.support.density import has_more_tokens
-from codex.support.text import decode, marked_encoding
+from codex.support.text import NotTextError, decode
 
 _LONG_LINE = 1000
 _MAX_LINES = 100_000
@@ -51,11 +51,10 @@ def readable_text(root: Path, path: str, options: InferenceOptions) -> str:
     if (size := file.stat().st_size) > options.max_file_bytes:
         limit = f"the limit, `max_file_bytes`, is {options.max_file_bytes:,}"
         raise SkippedError(f"it is too large: it has {size:,} bytes, and {limit}")
-    data = file.read_bytes()
-    if b"\0" in data and not marked_encoding(data):
-        raise SkippedError("it is binary")
     try:
-        text = decode(data, path)
+        text = decode(file.read_bytes(), path)
+    except NotTextError:
+        raise SkippedError("it is binary") from None
     except InputError as error:
         if language.role == "other":
             raise SkippedError(error.cause) from None

@@ -1,13 +1,13 @@
 """Walks JSON of any size a value at a time, knowing the line that it is on.
 
-The standard library's scanner reads each value. ijson could stream too, but gives no positions.
+The standard library's scanner reads each value. Streaming parsers give no positions.
 """
 
 import json
 import math
 import re
-from collections.abc import Iterator
-from typing import IO, Any
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from codex.errors import InputError
 from codex.support.density import MAX_JSON_VALUES, limit_json_values
@@ -30,8 +30,8 @@ _decode = json.JSONDecoder(parse_constant=_finite, parse_float=_finite).raw_deco
 
 
 class Cursor:
-    def __init__(self, stream: IO[str], name: str) -> None:
-        self._stream = stream
+    def __init__(self, read: Callable[[int], str], name: str) -> None:
+        self._read_text = read
         self._name = name
         self._text = ""
         self._at = self._start = self._counted = self._column = 0
@@ -144,7 +144,7 @@ class Cursor:
             cause = f"one JSON value is larger than the limit of {MAX_VALUE_CHARACTERS >> 20} MiB"
             raise InputError(cause, self._name, self.line)
         self._limit_values(len(self._text))
-        block = self._stream.read(max(_BLOCK, min(kept, MAX_VALUE_CHARACTERS - kept)))
+        block = self._read_text(max(_BLOCK, min(kept, MAX_VALUE_CHARACTERS - kept)))
         self._ended = not block
         if block:
             self._line, self._column = self.line, self._column_of(self._start)

@@ -1,6 +1,5 @@
 """A feed's file, opened as bytes or as JSON, through gzip where it is compressed."""
 
-import codecs
 import gzip
 import io
 import json
@@ -8,6 +7,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -15,12 +15,13 @@ from codex.errors import InputError
 from codex.sources.feeds.cursor import Cursor
 from codex.sources.feeds.options import FeedOptions
 from codex.support.conflicts import conflicts_among
+from codex.support.text import text_and_encoding, with_plain_line_ends
 
 MAX_EXPANSION = 200
 FREELY_EXPANDED_BYTES = 64 * 2**20
 
 _GZIP_MARK = b"\x1f\x8b"
-_WINDOWS_1252 = "codex-windows-1252"
+_CONTINUATION = re.compile(rb"[\x80-\xbf\n]")
 _ENDINGS = re.compile(r"(\.(gz|json|jsonl|ndjson|events?|stream|snapshot|txt))+$", re.IGNORECASE)
 
 
@@ -51,11 +52,12 @@ class Feed(NamedTuple):
     @contextmanager
     def json(self) -> Iterator[Cursor]:
         with self.binary() as stream:
+            # JSON has a rule of its own for UTF-16 and UTF-32, which needs no byte order mark.
             encoding = json.detect_encoding(stream.peek(4)[:4])
-            errors = _WINDOWS_1252 if encoding == "utf-8" else "strict"
-            text = io.TextIOWrapper(stream, encoding, errors)
+            text = io.TextIOWrapper(stream, encoding)
+            read = partial(_read_piece, stream, self.name) if encoding == "utf-8" else text.read
             try:
-                yield Cursor(text, self.name)
+                yield Cursor(read, self.name)
             except InputError:
                 # Markers are never valid JSON, so a sound feed is spared this second reading.
                 for conflict in conflicts_among(_line_starts(text)) if text.seekable() else ():
@@ -102,9 +104,9 @@ def _line_starts(text: io.TextIOWrapper) -> Iterator[str]:
         starts_line = piece.endswith("\n")
 
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", errors="replace"), error.end
-
-
-codecs.register_error(_WINDOWS_1252, _as_windows_1252)
+def _read_piece(stream: "io.BufferedReader[Any]", name: str, size: int) -> str:
+    """About `size` bytes as text, ending in the middle of no character or line end."""
+    data = stream.read(size)
+    while len(data) < size + 4 and _CONTINUATION.match(stream.peek(1)):
+        data += stream.read(1)
+    return with_plain_line_ends(text_and_encoding(data, name)[0])

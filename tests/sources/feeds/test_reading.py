@@ -92,7 +92,7 @@ def test_what_a_broken_feed_said_before_stays_and_others_are_read(sandbox):
 def test_values_and_lines_do_not_depend_on_where_blocks_end(values, block, as_array):
     texts = [json.dumps(value) for value in values]
     text = "[" + ",\n".join(texts) + "]" if as_array else "\n".join(f"[{each}]" for each in texts)
-    walker = cursor.Cursor(StringIO(text), "x")
+    walker = cursor.Cursor(StringIO(text).read, "x")
     with patch.object(cursor, "_BLOCK", block):
         found = [(walker.line, value) for value in walker.records()]
     assert found == list(enumerate(values, 1))

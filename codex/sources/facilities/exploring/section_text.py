@@ -15,7 +15,7 @@ from ruamel.yaml.error import YAMLError
 
 from codex.errors import InputError
 from codex.support.disk import replace_file
-from codex.support.text import decode, marked_encoding
+from codex.support.text import decode, text_and_encoding
 from codex.support.yaml import parse_yaml
 
 _MAX_ITEMS_ON_A_LINE = 8
@@ -43,7 +43,7 @@ def rewrite(path: Path, file: str, edit: Callable[[Any, str], None]) -> None:
             continue
         if {**after, key: None} == {**before, key: None}:
             if after != before:
-                replace_file(path, _encoded_like(raw, new))
+                replace_file(path, _encoded_like(raw, new, file))
             return
     raise InputError("it cannot be changed without changing the rest of the file", file)
 
@@ -91,11 +91,9 @@ def _comments(text: str) -> Counter[str]:
     return Counter(comment.strip() for gap in gaps for comment in re.findall("#.*", gap))
 
 
-def _encoded_like(raw: bytes, text: str) -> bytes:
-    encoding = marked_encoding(raw)
-    if encoding is None:
-        encoding = "utf-8" if raw.decode(errors="ignore").encode() == raw else "cp1252"
-    if "\r\n" in raw.decode(encoding, errors="replace"):
+def _encoded_like(raw: bytes, text: str, file: str) -> bytes:
+    before, encoding = text_and_encoding(raw, file)
+    if "\r\n" in before:
         text = text.replace("\n", "\r\n")
     if raw.startswith(codecs.BOM_UTF16_BE):
         return codecs.BOM_UTF16_BE + text.encode("utf-16-be")
