@@ -24,7 +24,7 @@ PLACES = {
     "DatabaseSettings": "database",
     "_Options": "checks",
     "_Tuning": "checks.NAME",
-    "Options": "inference",
+    "InferenceOptions": "inference",
     "LayerRules": "inference.layers",
     "FeedSettings": "feeds",
     "FacilityTable": "facility",
