@@ -1,10 +1,9 @@
 """Plans: numbered folders, each with a plan file, agent files and side documents."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 from weakref import WeakKeyDictionary
 
-from codex.model.records import entity
+from codex.model.generated import make
 from codex.sources.base import BaseLoader, Draft, Linked, Lookup, Parsed, Source
 from codex.sources.listing import Listing
 from codex.sources.plans import layout
@@ -34,10 +33,10 @@ class PlanFolders(BaseLoader):
         folder = source.name.removesuffix("/")
         return plan_offer(folder), Draft(folder)
 
-    def link(self, source: Source, draft: Any, lookup: Lookup) -> Iterator[Linked]:
+    def link(self, source: Source, draft: str, lookup: Lookup) -> Iterator[Linked]:
         plans = self.settings.paths.plans
         identity = Names(lookup, plans).plan(draft)
-        yield entity(
+        yield make.plan(
             identity.id,
             name=layout.last_part(draft),
             number=layout.plan_number(layout.split_name(draft).digits),
@@ -67,7 +66,7 @@ class PlanFiles(BaseLoader):
         parse = parse_agent if layout.holds_agents(layout.parent(source.name)) else parse_plan
         return parse(read_markdown(self.settings.root, source.name), source.name)
 
-    def link(self, source: Source, draft: Any, lookup: Lookup) -> Iterable[Linked]:
+    def link(self, source: Source, draft: object, lookup: Lookup) -> Iterable[Linked]:
         from codex.sources.plans.linking import link_document
 
         return link_document(source.name, draft, lookup, self.settings.paths.plans)

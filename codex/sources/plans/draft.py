@@ -4,13 +4,15 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from codex.model.generated.vocabulary import Relation
+
 TargetKind = Literal["id", "work", "feature", "wiki link", "at facility"]
 
 
 class Edge(Struct, array_like=True):
     """An arrow from the file's plan or agent."""
 
-    relation: str
+    relation: Relation
     kind: TargetKind
     """`target` is an id, or else the user's name for something of this kind."""
     target: str

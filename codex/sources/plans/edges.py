@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from codex.errors import InputError
+from codex.model.generated import make
+from codex.model.generated.vocabulary import Relation
 from codex.model.ids import MAX_ID_BYTES, file_id, normal_path
-from codex.model.records import Record, entity
+from codex.model.records import Record
 from codex.sources.base import Notice
 from codex.sources.plans import globs, spellings
 from codex.sources.plans.body import Body
@@ -20,7 +22,7 @@ _PATH_AND_ACTION = re.compile(r"(.*\S) \((\w+)\)")
 
 
 class Declaration(NamedTuple):
-    relation: str
+    relation: Relation
     kind: TargetKind
     keys: tuple[str, ...]
     label: str
@@ -59,7 +61,7 @@ class NamedFile(NamedTuple):
                 raise InputError(f"`{path}`: {error}", line=self.line) from None
         elif not self.repo:
             return None
-        return entity(self.id, path=path, repo=self.repo, pattern=pattern, evidence=[evidence])
+        return make.file(self.id, path=path, repo=self.repo, pattern=pattern, evidence=[evidence])
 
 
 def references(declared: Declaration, fields: Fields, body: Body | None = None) -> Iterator[Edge]:
@@ -133,14 +135,14 @@ def concept_id(name: str) -> str:
     return f"concept:{' '.join(name.lower().split())}"
 
 
-def _described_file(item: dict[Scalar, Any], line: int) -> NamedFile:
+def _described_file(item: dict[Scalar, object], line: int) -> NamedFile:
     values = {key.lower(): value for key, value in item.items()}
     path, action, repo = (values.get(key) for key in ("path", "action", "repo"))
     if not (isinstance(path, Scalar) and path.strip()) or isinstance(repo, list | dict):
         cause = "an item of `files` must be a path, or have a `path` and at most one `repo`"
         raise InputError(cause, line=min((key.line for key in item), default=line))
     verb = action.lower() if isinstance(action, Scalar) else None
-    return NamedFile(path, path.line, verb, repo.strip() or None if repo else None)
+    return NamedFile(path, path.line, verb, repo.strip() or None if isinstance(repo, str) else None)
 
 
 def _check_length(name: str, line: int) -> None:
