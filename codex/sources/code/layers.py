@@ -5,7 +5,8 @@ from typing import NamedTuple, get_args
 
 from codex.model.generated.vocabulary import Layer, Relation
 from codex.sources.code.languages import extension_of, language_of
-from codex.sources.code.options import LayerRules, matcher
+from codex.sources.code.options import LayerRules
+from codex.support.globs import matcher
 
 LAYERS: tuple[Layer, ...] = get_args(Layer)
 

@@ -7,8 +7,9 @@ from typing import Any
 from codex.settings import CONFIG_FILE
 from codex.sources.base import BaseLoader, Linked, Lookup, Parsed, Source
 from codex.sources.code.languages import ASSET_EXTENSIONS, extension_of
-from codex.sources.code.options import InferenceOptions, matcher
+from codex.sources.code.options import InferenceOptions
 from codex.sources.listing import Listing
+from codex.support.globs import matcher
 
 
 class InferenceLoader(BaseLoader):

@@ -1,24 +1,13 @@
 """The table `[inference]` of `codex.toml`."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
 from typing import Annotated
 
 import msgspec
 
 from codex.settings import Table
+from codex.support.globs import matcher
 
 DEFAULT_FILE_BYTES = 2 * 2**20
-
-
-@cache
-def matcher(globs: Sequence[str]) -> Callable[[str], bool]:
-    """Tests a path against globs that are written as in `.gitignore`."""
-    if not globs:
-        return lambda path: False
-    from pathspec import GitIgnoreSpec
-
-    return GitIgnoreSpec.from_lines(globs).match_file
 
 
 class LayerRules(Table, frozen=True):

@@ -1,7 +1,6 @@
 """`facilities/<id>.yaml`, in both generations."""
 
 from dataclasses import dataclass, field
-from fnmatch import fnmatchcase
 from typing import Any
 
 from codex.errors import InputError
@@ -11,6 +10,7 @@ from codex.sources.facilities.facts import Fact
 from codex.sources.facilities.findings import Findings
 from codex.sources.facilities.layout import Site
 from codex.sources.facilities.values import as_written, items, mapping, sentences, text
+from codex.support.globs import matches_whole
 from codex.support.text import read_text
 from codex.support.yaml import parse_yaml
 
@@ -37,7 +37,7 @@ class Config:
     def excludes(self, path: str) -> bool:
         """Whether a directory, or one above it, is excluded by its whole path."""
         return any(
-            fnmatchcase(f"{path}/", f"{pattern.rstrip('/')}/*")
+            matches_whole(f"{pattern.rstrip('/')}/*", f"{path}/")
             for pattern in self.excluded_directories
             if pattern.startswith("/")
         )

@@ -1,11 +1,11 @@
 """How a feed is to be read: from `codex.toml`, or from the receipt that `load` left beside it."""
 
 import posixpath
-from fnmatch import fnmatchcase
 
 import msgspec
 
 from codex.settings import Settings, Table
+from codex.support.globs import matches_whole
 from codex.support.versioned import (
     read_versioned,
 )
@@ -60,7 +60,7 @@ def configured(settings: Settings, name: str) -> FeedOptions:
     def chosen(setting: str | dict[str, str] | None) -> str | None:
         if not isinstance(setting, dict):
             return setting
-        matching = (value for glob, value in setting.items() if fnmatchcase(name, glob))
+        matching = (value for glob, value in setting.items() if matches_whole(glob, name))
         return setting.get(name, next(matching, None))
 
     table = settings.table("feeds", FeedSettings)

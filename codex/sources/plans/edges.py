@@ -10,10 +10,11 @@ from codex.model.generated.vocabulary import Relation
 from codex.model.ids import MAX_ID_BYTES, file_id, normal_path
 from codex.model.records import Record
 from codex.sources.base import Notice
-from codex.sources.plans import globs, spellings
+from codex.sources.plans import spellings
 from codex.sources.plans.body import Body
 from codex.sources.plans.draft import Edge, TargetKind
 from codex.sources.plans.fields import Fields
+from codex.support import globs
 from codex.support.yaml import Scalar
 
 MAX_REFERENCES = 20_000

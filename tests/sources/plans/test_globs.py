@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from codex.sources.plans.globs import id_pattern
+from codex.support.globs import id_pattern
 
 CASES = [
     ("src/*", "src/a.py", True),

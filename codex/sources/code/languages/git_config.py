@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from codex.sources.base import Lookup, Offer
 from codex.sources.code.mentions import ancestors, parent
-from codex.sources.code.options import matcher
+from codex.support.globs import matcher
 
 _SUBMODULE = re.compile(r'^[ \t]*path[ \t]*=[ \t]*"?([^"\n]*[^"\s])', re.MULTILINE)
 

@@ -1,15 +1,29 @@
-"""Globs as regular expressions that mean the same to Python and to Neo4j.
-
-Every wildcard but the last of its kind takes its earliest match and never gives it back, so no
-glob can make the matcher backtrack exponentially.
-"""
+"""Every glob that a user writes is matched here. New kinds of setting use `matcher`."""
 
 import re
+from collections.abc import Callable, Sequence
+from fnmatch import fnmatchcase
+from functools import cache
 
 MAX_ALTERNATIVES = 256
 
 _CHOICE = re.compile(r"\{([^{},]*+,[^{}]*+)\}")
 _TOKEN = re.compile(r"\[([!^]?)((?:\w-\w|\w)++)\]|.", re.ASCII | re.DOTALL)
+
+
+@cache
+def matcher(globs: Sequence[str]) -> Callable[[str], bool]:
+    """Tests a path against globs that are written as in `.gitignore`."""
+    if not globs:
+        return lambda path: False
+    from pathspec import GitIgnoreSpec
+
+    return GitIgnoreSpec.from_lines(globs).match_file
+
+
+def matches_whole(glob: str, path: str) -> bool:
+    """As `find -path` does, so `*` crosses folders: for feeds' names and facilities' excludes."""
+    return fnmatchcase(path, glob)
 
 
 def is_glob(path: str) -> bool:
@@ -18,7 +32,11 @@ def is_glob(path: str) -> bool:
 
 
 def id_pattern(glob: str, repo: str | None) -> str:
-    """Fully matches the ids of the files that a normalised glob covers."""
+    """Fully matches the ids of the files that a normalised glob of a task covers.
+
+    The expression means the same to Python and to Neo4j. Every wildcard but the last of its kind
+    takes its earliest match and never gives it back, so none can backtrack exponentially.
+    """
     prefix = re.escape(f"file:{repo}:" if repo else "file:")
     if not repo and ":" not in glob:
         prefix += "(?!.*:)"  # A colon there ends the name of another repository.
