@@ -16,6 +16,7 @@ from codex.support.progress import SILENT, Progress
 from codex.sync import run
 from codex.sync.notices import worth_saying
 from codex.sync.report import SyncReport
+from codex.sync.upgrade import upgraded
 
 T = TypeVar("T")
 
@@ -54,7 +55,7 @@ class Session:
         new = run.sync(self.settings, self.project, self.progress).new_notices if sync else ()
         deadline = time.monotonic() + _WAIT_FOR_WRITER_SECONDS
         while True:
-            before = self._settled_state(deadline)
+            before = upgraded(self.project, self._settled_state(deadline))
             reader = Reader(self.project, before)
             try:
                 data = question(reader)

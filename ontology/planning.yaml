@@ -1,6 +1,6 @@
 id: https://w3id.org/codex-graph/planning
 name: planning
-description: Plans, and the agents that carry them out.
+description: Plans, and the tasks that carry them out.
 prefixes:
   linkml: https://w3id.org/linkml/
   codex: https://w3id.org/codex-graph/
@@ -9,6 +9,7 @@ default_range: string
 imports:
   - linkml:types
   - core
+  - discovery
 
 classes:
   Plan:
@@ -16,24 +17,27 @@ classes:
     description: A numbered folder of planned work.
     annotations: {id_prefix: plan, example: "plan:0042", can_dangle: true}
     slots: [number, folder, path, line, status, status_line, archived, duplicate_of, created,
-            updated, aliases]
+            updated, aliases, state, superseded]
+    slot_usage: {state: {range: WorkState, description: "How far it is, whatever its tracker."}}
 
   Agent:
     is_a: Entity
-    description: One agent's task within a plan.
+    description: A task, from a plan or from any other tracker.
     annotations: {id_prefix: agent, example: "agent:0042#003", can_dangle: true}
     slots: [number, path, line, status, status_line, archived, duplicate_of, created, updated,
-            aliases, persona, claimed_by]
+            aliases, persona, claimed_by, state, tracker, key]
+    slot_usage: {state: {range: WorkState, description: "How far it is, whatever its tracker."}}
 
   Feature:
     is_a: Entity
     description: A heading of a plan.
     annotations: {id_prefix: feature, example: "feature:0042#1", can_dangle: true}
-    slots: [number, path, line, status, archived, duplicate_of, title_key]
+    slots: [number, path, line, status, archived, duplicate_of, title_key, state]
+    slot_usage: {state: {range: WorkState, description: "How far it is, whatever its tracker."}}
 
   Tag:
     is_a: Entity
-    description: A label on plans and agents.
+    description: A label on plans and tasks.
     annotations: {id_prefix: tag, example: "tag:auth"}
 
   Concept:
@@ -47,7 +51,14 @@ slots:
   folder:
     description: The plan's folder, from the workspace root.
   status:
-    description: GAP, WIP, PASS or BLOCKED; plans also use draft, active, complete and superseded.
+    description: The tracker's own word for how far it is. Queries use `state`.
+  superseded:
+    description: True when another plan replaced it, so that its tasks must not start.
+    range: boolean
+  tracker:
+    description: The tracker that holds the task; `plans` for numbered plan folders.
+  key:
+    description: What its tracker calls the task, such as `0042#003`.
   status_line:
     description: The line that gives the status.
     range: integer
@@ -71,3 +82,12 @@ slots:
     description: Who works on it.
   title_key:
     description: The title without case, spacing or markup; equal keys overlap.
+
+enums:
+  WorkState:
+    description: How far a task, plan or feature is. A status that is not understood gives none.
+    permissible_values:
+      todo: {meaning: "codex:TodoState"}
+      active: {meaning: "codex:ActiveState"}
+      blocked: {meaning: "codex:BlockedState"}
+      done: {meaning: "codex:DoneState"}

@@ -1,4 +1,4 @@
-"""Turns what a user typed, an id or a path, into the id of an entity."""
+"""Turns what a user typed, an id, a path or a task's key, into the id of an entity."""
 
 import os
 import re
@@ -7,12 +7,11 @@ from codex.database.reader import Reader
 from codex.errors import NotFoundError, UsageError
 from codex.model.ids import class_of, file_id, normal_path
 from codex.settings import Settings
-
-_TASK = re.compile(r"(?:(plan|agent):)?(\d{1,9})(@[^#]*)?(?:#(\d{1,9}))?", re.IGNORECASE)
+from codex.sources.plans.numbers import numbered_ids
 
 
 def find(reader: Reader, settings: Settings, target: str) -> str | None:
-    """The entity that `target` names. The path of a plan or agent file names what it defines."""
+    """The entity that `target` names. The path of a plan or task file names what it defines."""
     if not target.strip():
         raise UsageError("the id or path is empty")
     if not class_of(target) and target.lower().endswith(".md"):
@@ -20,7 +19,18 @@ def find(reader: Reader, settings: Settings, target: str) -> str | None:
             return str(row["id"])
     spellings = _spellings(settings, target)
     present = {row[0] for row in reader.rows("entities/describe", ids=spellings)[0]["entities"]}
-    return next((spelling for spelling in spellings if spelling in present), None)
+    found = next((spelling for spelling in spellings if spelling in present), None)
+    return found or _task_with_key(reader, target)
+
+
+def _task_with_key(reader: Reader, target: str) -> str | None:
+    """`target` is `TRACKER:KEY`, or a key that only one tracker has."""
+    tasks = reader.rows("entities/keyed", text=target)
+    tasks = [task for task in tasks if task["exact"]] or tasks
+    if len(tasks) > 1:
+        names = ", ".join(f"{task['name']} ({task['id']})" for task in tasks[:10])
+        raise UsageError(f"`{target}` is the key of several tasks: name one of {names}")
+    return str(tasks[0]["id"]) if tasks else None
 
 
 def require(reader: Reader, settings: Settings, target: str) -> str:
@@ -49,9 +59,7 @@ def as_path(settings: Settings, target: str) -> str:
 
 def _spellings(settings: Settings, target: str) -> list[str]:
     spellings = [target] if class_of(target) else []
-    if task := _TASK.fullmatch(target):
-        plan = f"{int(task[2]):04}{task[3] or ''}"
-        spellings.append(f"agent:{plan}#{int(task[4]):03}" if task[4] else f"plan:{plan}")
+    spellings += sorted(numbered_ids(target))  # A task comes before the feature of its number.
     path, separator, symbol = target.partition("::")
     if separator:
         spellings.append(f"symbol:{as_path(settings, path)}::{symbol}")

@@ -41,6 +41,8 @@ class Reached:
     status: str | None
     archived: bool
     layer: str | None
+    state: str | None = None
+    """Of a task, plan or feature: todo, active, blocked or done."""
 
 
 class Walked(NamedTuple):
@@ -168,10 +170,10 @@ def _results(
             rank = (arrival.depth, -confidence, via, arrival.relation, arrival.outgoing)
             best[key[0]] = min(rank, best.get(key[0], rank))
     results = []
-    for entity, name, status, archived, layer in _descriptions(transaction, list(best)):
+    for entity, name, status, archived, layer, state in _descriptions(transaction, list(best)):
         depth, weakest, via, relation, outgoing = best[entity]
         way = (depth, -weakest, via, relation, outgoing)
-        described = (class_of(entity) or "", name, status, bool(archived), layer)
+        described = (class_of(entity) or "", name, status, bool(archived), layer, state)
         results.append(Reached(entity, *way, *described))
     return sorted(results, key=lambda result: (result.depth, result.id))
 

@@ -30,6 +30,8 @@ class ProjectState(msgspec.Struct, frozen=True):
     sources: int = 0
     unreadable: tuple[str, ...] = ()
     notices: tuple[str, ...] = ()
+    states_token: str = ""
+    """The last token under which tasks had a `state`. An older codex leaves it behind."""
 
 
 class DisplacedError(CodexError):

@@ -49,7 +49,7 @@ def _check(call: Call, values: Values) -> CallToolResult:
 def _impact(call: Call, values: Values) -> CallToolResult:
     answer = impact.impact.perform(call, values)
     found = answer.data
-    running = [each for each in found.affected if (each.type, each.status) == ("Agent", "WIP")]
+    running = [each for each in found.affected if (each.type, each.state) == ("Agent", "active")]
     drawn = list({each.id: each for each in found.affected[:_DRAWN] + running}.values())
     nearest = replace(found, targets=found.targets[:_DRAWN], affected=drawn)
     return result(answer, drawing_of(nearest, call.session), running)

@@ -47,6 +47,6 @@ def describe_schema() -> dict[str, Any]:
         },
         "at_any_end": sorted(CLASSES_AT_ANY_END),
         "every_relationship": sorted(properties(RELATIONSHIP) - {"iri"}),
-        "example": "MATCH (a:Agent {project: $project, status: 'WIP'})-[:MODIFIES]->(f:File) "
+        "example": "MATCH (a:Agent {project: $project, state: 'active'})-[:MODIFIES]->(f:File) "
         "RETURN a.id, f.path",
     }

@@ -13,6 +13,9 @@ from msgspec import Struct
 from codex.model.generated.vocabulary import DANGLING_CLASSES
 from codex.model.ids import class_of
 from codex.model.records import Record
+from codex.sources.plans.states import WORK_CLASSES, implied_slots
+
+_PROGRESS = ("state", "superseded")
 
 
 class Origin(NamedTuple):
@@ -42,7 +45,19 @@ def fold_entity(entity_id: str, claims: list[Claim]) -> Record:
         record["placeholder"] = True
     if claims:
         record |= _merged(sorted(real or claims))
+    if real and kind in WORK_CLASSES:
+        _settle_progress(kind, record, sorted(real))
     return record
+
+
+def _settle_progress(kind: str, record: Record, best_first: list[Claim]) -> None:
+    """A state goes with its status, so an old export cannot hold back a task that moved on."""
+    claimed = (claim.record for claim in best_first)
+    deciding = next((each for each in claimed if each.get("state") or each.get("status")), {})
+    for slot in _PROGRESS if deciding else ():
+        if deciding.get(slot) is None:
+            record.pop(slot, None)
+    record |= implied_slots(kind, record)
 
 
 def fold_relationship(claims: list[Claim]) -> Record:

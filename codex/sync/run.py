@@ -21,6 +21,7 @@ from codex.sync.ownership import may_write, not_the_owner, owner_of
 from codex.sync.reconcile import reconcile
 from codex.sync.report import Counts, SyncReport, problems, source_counts
 from codex.sync.scan import Scan, scan
+from codex.sync.upgrade import upgraded
 from codex.sync.workspace_lock import ledger_path, with_ledger
 
 _MOST_NOTICES_KEPT = 5_000  # Every question reads them with the project's state.
@@ -46,7 +47,7 @@ def sync(
     take_over: bool = False,
 ) -> Synced:
     def run(ledger: Ledger) -> Synced:
-        state = project.state()
+        state = upgraded(project, project.state())
         found = scan(
             settings, ledger.sources, withhold_private=_withholds(settings), everything=rebuild
         )
@@ -105,6 +106,7 @@ class _Sync:
         self._write_changes()
         if self._token:
             now = timestamp(datetime.now(UTC).replace(microsecond=0))
+            summary["states_token"] = self._token
             self._project.set_state(self._token, writing=False, synced_at=now, **summary)
         return Synced(self._report, frozenset(summary["notices"]).difference(state.notices))
 

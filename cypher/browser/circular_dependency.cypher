@@ -1,20 +1,13 @@
 // A cycle's least member gets back to itself through greater ones only. BLOCKS counts backwards,
 // which no path pattern can say without enumerating paths, so `reduce` searches breadth first.
-// There are at most $searches searches, and each gives up after $reach agents and plans.
+// There are at most $searches searches, and each gives up after $reach tasks and plans.
 CALL () {
   MATCH (least:Agent {project: $project}) RETURN least
   UNION ALL
   MATCH (least:Plan {project: $project}) RETURN least
 }
-WITH least WHERE NOT coalesce(least.archived, false) AND EXISTS {
-  MATCH (least)-[:DEPENDS_ON]->(awaited) WHERE awaited.id >= least.id
-  UNION ALL
-  MATCH (least)<-[:BLOCKS]-(awaited) WHERE awaited.id >= least.id
-} AND EXISTS {
-  MATCH (least)<-[:DEPENDS_ON|CONTAINS]-(waiting) WHERE waiting.id >= least.id
-  UNION ALL
-  MATCH (least)-[:BLOCKS]->(waiting) WHERE waiting.id >= least.id
-}
+WITH least, least.id AS id
+WHERE NOT coalesce(least.archived, false) AND @may_begin_cycle(least, id)
 WITH least ORDER BY least.id
 WITH collect(least) AS starts
 UNWIND starts[..$searches] AS least
@@ -23,8 +16,8 @@ WITH size(starts) AS wanted, least, reduce(
   CASE WHEN search.done THEN search ELSE head([front IN [COLLECT {
     UNWIND search.front AS here
     MATCH (here)-[link:DEPENDS_ON|CONTAINS|BLOCKS]-(there:Agent|Plan)
-    WHERE here = CASE WHEN link:BLOCKS THEN endNode(link) ELSE startNode(link) END
-      AND there.id >= least.id AND link.confidence >= 0.5 AND NOT coalesce(there.archived, false)
+    WHERE @waits(here, link)
+      AND there.id >= least.id AND @sure(link) AND NOT coalesce(there.archived, false)
     WITH DISTINCT there WHERE NOT there IN search.seen
     RETURN there
   }] | {
@@ -40,8 +33,8 @@ WITH wanted, least, search.front = [] OR least IN search.front AS finished, redu
   COLLECT {
     WITH coalesce(head(nodes(way[0])), least) AS there
     MATCH hop = (here)-[link:DEPENDS_ON|CONTAINS|BLOCKS]-(there)
-    WHERE here IN front AND link.confidence >= 0.5
-      AND here = CASE WHEN link:BLOCKS THEN endNode(link) ELSE startNode(link) END
+    WHERE here IN front AND @sure(link)
+      AND @waits(here, link)
     RETURN hop LIMIT 1
   } + way
 ) AS way

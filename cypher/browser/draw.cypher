@@ -12,7 +12,8 @@ CALL (nodes) {
     MATCH path = (:Plan)-[:CONTAINS]->(member) RETURN path
     UNION
     MATCH path = (member)-[:MODIFIES]->(claim)
-    WHERE any(file IN nodes WHERE file.id =~ claim.pattern OR file.id STARTS WITH claim.id + '/')
+    WITH path, claim, @cover_start(claim) AS start
+    WHERE any(file IN nodes WHERE file:File AND file <> claim AND @covers(claim, start, file))
     RETURN path
   }
   RETURN collect(path) AS paths

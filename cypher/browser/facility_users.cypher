@@ -1,4 +1,4 @@
-// The scripts, plans and agents that use a facility's trees and tools.
+// The scripts, plans and tasks that use a facility's trees and tools.
 MATCH (used:Entity {project: $project}) USING INDEX SEEK used:Entity(project, id)
 WHERE used.id >= 'tool:' AND used.id < 'trees' AND (used:MDSplusTree OR used:ToolAvailability)
 MATCH path = (user)-[:USES|REQUIRES]->(used)

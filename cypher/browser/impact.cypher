@@ -15,14 +15,14 @@ CALL (target) {
   RETURN target AS reached, 0 AS depth
   UNION ALL
   MATCH way = (target)<-[:DEPENDS_ON|REFERENCES*1..]-(reached)
-  WHERE all(link IN relationships(way) WHERE link.confidence >= 0.5
+  WHERE all(link IN relationships(way) WHERE @sure(link)
     AND (startNode(link).layer = 'code' OR (link:DEPENDS_ON AND NOT startNode(link):Artifact)))
   WITH reached, min(length(way)) AS depth
   RETURN reached, depth
 }
-// One more step finds how each was reached, and the documents and agents of all of them.
+// One more step finds how each was reached, and the documents and tasks of all of them.
 MATCH path = (reached)<-[link:DEPENDS_ON|REFERENCES|DOCUMENTS|IMPLEMENTS|MODIFIES|REQUIRES|USES]-(affected)
-WHERE link.confidence >= 0.5 AND affected <> target
+WHERE @sure(link) AND affected <> target
 WITH affected, depth, path ORDER BY depth, reached.id, type(link)
 WITH affected, min(depth) + 1 AS depth, head(collect(path)) AS path
 RETURN affected.id AS id, depth, path ORDER BY depth, id LIMIT $most

@@ -1,4 +1,4 @@
-// description: Agents or plans wait for each other, so none of them can finish.
+// description: Tasks or plans wait for each other, so none of them can finish.
 // severity: error
 UNWIND $plan_cycles AS found
 WITH found.members AS members, found.cycle AS cycle
@@ -12,9 +12,9 @@ RETURN
   members AS entities,
   [step IN cycle | head(step.evidence)] AS evidence,
   CASE WHEN any(step IN cycle WHERE step.through IS NOT NULL)
-    THEN 'An agent waits for all that its plan does: move that wait to the agents that need it.'
+    THEN 'A task waits for all that its plan does: move that wait to the tasks that need it.'
     WHEN any(step IN cycle WHERE step.relation = 'CONTAINS')
-    THEN 'A plan waits for all its agents: depend on the agents that are needed, not on their plan.'
-    ELSE 'Remove one of these dependencies, or move what both sides need into an agent of its own.'
+    THEN 'A plan waits for all its agents: depend on the tasks that are needed, not on their plan.'
+    ELSE 'Remove one of these dependencies, or move what both sides need into a task of its own.'
   END AS fix,
   cycle

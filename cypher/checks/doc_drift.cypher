@@ -10,7 +10,7 @@ WITH path WHERE none(folder IN archives WHERE path STARTS WITH folder)
 MATCH (document:Entity {project: $project, id: 'file:' + path})
 USING INDEX SEEK document:Entity(project, id)
 MATCH (document)-[link:DOCUMENTS|IMPLEMENTS]-(file:File)
-WHERE link.confidence >= 0.5 AND coalesce(document.layer, '') <> 'code'
+WHERE @sure(link) AND coalesce(document.layer, '') <> 'code'
   // Code that names the document which it implements is described by it all the same.
   AND (startNode(link) = document OR (link:IMPLEMENTS AND file.layer = 'code'))
 WITH document, file, link, path, $documented_edits[path] AS written,

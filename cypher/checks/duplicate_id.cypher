@@ -1,4 +1,4 @@
-// description: Two plans, agents or features have one number.
+// description: Two plans, tasks or features have one number.
 // severity: warning
 CALL () {
   MATCH (later:Plan {project: $project}) USING INDEX SEEK later:Plan(project) RETURN later
@@ -11,7 +11,7 @@ WITH later WHERE later.duplicate_of IS NOT NULL
 MATCH (holder:Entity {project: $project, id: later.duplicate_of})
 USING INDEX SEEK holder:Entity(project, id)
 // Active work that reuses an archived number takes over the references to it.
-WHERE $archived OR NOT coalesce(holder.archived, false)
+WHERE @in_scope(holder)
 RETURN
   holder.id + ' is defined twice; references lead to "' + holder.name + '", and "' + later.name
     + '" is known as ' + later.id AS message,

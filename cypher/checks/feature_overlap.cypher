@@ -3,7 +3,7 @@
 // thresholds: similarity = 0.85
 CALL () {
   MATCH (feature:Feature {project: $project}) USING INDEX SEEK feature:Feature(project)
-  WHERE feature.title_key <> '' AND ($archived OR NOT coalesce(feature.archived, false))
+  WHERE feature.title_key <> '' AND @in_scope(feature)
   WITH feature ORDER BY feature.id
   WITH feature.title_key AS title, collect(feature) AS namesakes
   // A crowd is paired with its first member alone: all its pairs would run to thousands.

@@ -1,24 +1,10 @@
-// description: An agent in progress changes a file on which another's file directly depends.
+// description: A task in progress changes a file on which another's file directly depends.
 // severity: warning
-MATCH (agent:Agent {project: $project, status: 'WIP'})-[:MODIFIES]->(claim:File)
+MATCH (agent:Agent {project: $project})-[:MODIFIES]->(claim:File)
 USING INDEX SEEK agent:Agent(project)
-WHERE $archived OR NOT coalesce(agent.archived, false)
+WHERE @running(agent) AND @in_scope(agent)
 
-// A claim covers itself, and a folder or glob also the ids that start as it does.
-CALL (claim) {
-  RETURN claim AS file
-  UNION
-  WITH CASE
-    WHEN claim.id = 'file:.' THEN 'file:'
-    WHEN claim.pattern IS NULL THEN claim.id + '/'
-    ELSE reduce(head = claim.id, wildcard IN ['*', '?', '[', '{'] | split(head, wildcard)[0])
-  END AS prefix
-  MATCH (file:Entity {project: $project}) USING INDEX SEEK file:Entity(project, id)
-  WHERE file.id STARTS WITH prefix
-    AND coalesce(file.repo, '') = coalesce(claim.repo, '')
-    AND (claim.pattern IS NULL OR file.id =~ claim.pattern)
-  RETURN file
-}
+CALL (claim) { @claimed(claim, file) }
 WITH file, collect(DISTINCT agent) AS agents
 
 // Grouping by the changed file joins those who change it with those who rely on it.
@@ -26,7 +12,7 @@ CALL (file, agents) {
   RETURN file AS changed, agents AS changers, null AS use
   UNION ALL
   MATCH (file)-[link:DEPENDS_ON|REFERENCES]->(changed:File)
-  WHERE link.confidence >= 0.5 AND (link:DEPENDS_ON OR file.layer = 'code')
+  WHERE @sure(link) AND (link:DEPENDS_ON OR file.layer = 'code')
   RETURN changed, null AS changers, {file: file, link: link, agents: agents} AS use
 }
 WITH changed, head(collect(changers)) AS changers, collect(use) AS uses

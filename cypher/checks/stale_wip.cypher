@@ -1,8 +1,8 @@
-// description: An agent has been in progress for days without a change to its file.
+// description: A task has been in progress for days without a change to its file.
 // severity: warning
 // thresholds: warning_days = 7, error_days = 14
-MATCH (agent:Agent {project: $project, status: 'WIP'}) USING INDEX SEEK agent:Agent(project)
-WHERE $archived OR NOT coalesce(agent.archived, false)
+MATCH (agent:Agent {project: $project}) USING INDEX SEEK agent:Agent(project)
+WHERE @running(agent) AND @in_scope(agent)
 WITH agent, datetime(agent.updated).epochSeconds AS updated, $agent_edits[agent.path] AS edit
 
 // Outside git, copying a file resets its time, so `updated` is trusted over it.
@@ -13,11 +13,12 @@ END AS active
 WITH agent, active, (datetime($now).epochSeconds - active) / 86400.0 AS days
 WHERE days > $warning_days OR days > $error_days
 RETURN
-  agent.id + ' is WIP and has not changed for ' + toInteger(days) + ' days, since '
+  agent.id + ' is ' + coalesce(agent.status, 'in progress')
+    + ' and has not changed for ' + toInteger(days) + ' days, since '
     + toString(date(datetime({epochSeconds: active}))) AS message,
   [agent.id] AS entities,
   CASE WHEN days > $error_days THEN 'error' END AS severity,
   days > $error_days AS key,
   agent.path AS file,
   coalesce(agent.status_line, agent.line) AS line,
-  'Set its status to PASS, BLOCKED or GAP, or record its progress and set `updated`.' AS fix
+  'Mark it as finished, blocked or not begun, or record its progress and set `updated`.' AS fix

@@ -1,4 +1,4 @@
-// The entities that a plan or agent file defines.
+// The entities that a plan or task file defines.
 CALL () {
   MATCH (entity:Plan {project: $project}) RETURN entity
   UNION ALL

@@ -2,4 +2,6 @@
 UNWIND $ids AS id
 MATCH (entity:Entity {project: $project, id: id})
 USING INDEX entity:Entity(project, id)
-RETURN collect([id, entity.name, entity.status, entity.archived, entity.layer]) AS entities
+RETURN collect(
+  [id, entity.name, entity.status, entity.archived, entity.layer, entity.state]
+) AS entities

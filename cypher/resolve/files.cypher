@@ -1,5 +1,5 @@
 // Files whose path is the end of another's, or differs from it only in letter case.
-// Each path's few endings are looked up by id. One agent that lists both paths means two files.
+// Each path's few endings are looked up by id. One task that lists both paths means two files.
 CALL () {
   MATCH (long:Entity {project: $project}) WHERE long.id STARTS WITH 'file:' AND NOT long.id CONTAINS '*'
   WITH long, split(substring(long.id, 5), '/') AS parts

@@ -1,56 +1,17 @@
-// Scores $pairs, each two maps from `describe` in codex/analysis/resolution/terms.py.
+// Scores $pairs, each two ids and what `compare` in codex/analysis/resolution/wording.py says.
 UNWIND $pairs AS pair
-WITH pair[0] AS one, pair[1] AS two
-MATCH (a:Entity {project: $project, id: one.id})
-MATCH (b:Entity {project: $project, id: two.id})
+MATCH (a:Entity {project: $project, id: pair.source})
+MATCH (b:Entity {project: $project, id: pair.target})
 WHERE NOT EXISTS { (a)-[claimed:SIMILAR_TO]-(b) WHERE claimed.derived IS NULL }
-
-// Words. A term also pairs off, for less, with a longer form of itself or a slip of one letter.
-// A namespace that two tags share, such as `team/`, says nothing about them.
-WITH a, b, one, two, CASE WHEN a:Tag AND one.namespace = two.namespace THEN one.namespace ELSE [] END AS idle
-WITH a, b, one, two, idle,
-  [term IN one.terms WHERE term IN two.terms AND NOT term IN idle] AS shared,
-  [term IN one.terms WHERE NOT term IN two.terms] AS left,
-  [term IN two.terms WHERE NOT term IN one.terms] AS right
-WITH *, reduce(near = [], x IN left | near + [y IN right WHERE NOT (x + y) =~ '.*\\d.*' AND (
-    size(x) >= 4 AND y STARTS WITH x OR size(y) >= 4 AND x STARTS WITH y
-    OR size(x) >= 6 AND size(y) >= 6 AND left(x, 2) = left(y, 2) AND any(i IN range(2, size(x) - 1) WHERE
-      any(j IN range(2, size(y) - 1) WHERE
-        x = left(y, j) + substring(y, j + 1) OR y = left(x, i) + substring(x, i + 1)
-        OR abs(i - j) <= 1 AND left(x, i) + substring(x, i + 1) = left(y, j) + substring(y, j + 1)))
-  ) | [x, y]][..1]) AS near
-WITH *,
-  [x IN left WHERE none(both IN near WHERE both[0] = x)] AS only_a,
-  [y IN right WHERE none(both IN near WHERE both[1] = y)] AS only_b,
-  a.title_key = b.title_key OR one.spelling = two.spelling AS same_name
-WITH *, CASE
-    WHEN same_name THEN 1.0
-    WHEN size(shared + near) = 0 THEN 0.0
-    ELSE 2 * (size(shared) + 0.8 * size(near)) / (2 * size(shared) + size(left + right))
-  END AS words,
+WITH a, b, pair, a.title_key = b.title_key OR pair.same_spelling AS same_name
+WITH a, b, same_name, pair.swapped AS swapped,
+  CASE WHEN same_name THEN 1.0 ELSE pair.words END AS words,
+  CASE WHEN same_name THEN null ELSE pair.objection END AS objection,
   CASE WHEN a.embedding_model = $model AND b.embedding_model = $model
     THEN 2 * vector.similarity.cosine(a.embedding, b.embedding) - 1
   END AS meaning
 
-// "Export to CSV" and "Export to PDF": alike but for one word each, which is then the whole point.
-WITH *, size(shared) > 0 AND size(only_a) = 1 AND size(only_b) = 1 AS swapped,
-  CASE
-    WHEN same_name THEN null
-    WHEN any(term IN left WHERE term IN $undoing) <> any(term IN right WHERE term IN $undoing)
-      OR any(x IN left WHERE any(y IN right WHERE x + ' ' + y IN $opposites
-        OR any(not IN $negating WHERE x = not + y OR y = not + x)))
-      THEN 'they say opposite things'
-    WHEN any(x IN left WHERE x =~ '.*\\d.*') AND any(y IN right WHERE y =~ '.*\\d.*')
-      THEN 'their numbers differ'
-    WHEN any(term IN shared WHERE term IN one.goal AND NOT term IN two.goal)
-      AND any(term IN shared WHERE term IN two.goal AND NOT term IN one.goal)
-      THEN 'they go in opposite directions'
-    WHEN a:Tag AND one.family <> '' AND (one.family = two.family AND size(only_a + only_b) > 0 OR one.family = b.name)
-      OR a:Tag AND two.family = a.name OR size(idle) > 0 AND words = 0
-      THEN 'they are different members of one family of tags'
-  END AS objection
-
-// Neighbours: the files that a feature's agents change, or whatever has the tag or concept.
+// Neighbours: the files that a feature's tasks change, or whatever has the tag or concept.
 CALL (a, b) {
   UNWIND [a, b] AS entity
   RETURN collect(COLLECT {

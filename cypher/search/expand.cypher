@@ -5,7 +5,7 @@ UNWIND $frontier AS reached
 MATCH (near:Entity {project: $project, id: reached[0]})
 CALL (near) {
   MATCH (near)-[link]-(far:Entity)
-  WHERE coalesce(link.confidence, 1.0) >= 0.5 AND link.derived IS NULL
+  WHERE @sure(link) AND link.derived IS NULL
     AND ($outgoing IS NULL
       OR type(link) IN CASE WHEN startNode(link) = near THEN $outgoing ELSE $incoming END)
   WITH link, far LIMIT $fan_out

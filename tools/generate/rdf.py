@@ -25,7 +25,11 @@ def context(schema: str, view: SchemaView) -> dict[str, Any]:
         elif slot.range == "uriorcurie":
             terms[name] = {"@id": term, "@type": "@id"}
         elif slot.range in view.all_enums():
-            values = view.get_enum(slot.range).permissible_values
+            # A class may give a shared slot values of its own.
+            uses = (each.slot_usage.get(name) for each in view.all_classes().values())
+            ranges = [slot.range, *(use.range for use in uses if use and use.range)]
+            enums = (view.get_enum(each).permissible_values for each in ranges)
+            values = {text: value for enum in enums for text, value in enum.items()}
             meanings = {text: value.meaning for text, value in values.items()}
             terms[name] = {"@id": term, "@type": "@vocab", "@context": meanings}
         elif slot.multivalued:

@@ -50,7 +50,7 @@ def _lines(view: SchemaView) -> Iterator[str]:
 def _properties(view: SchemaView, owner: str, names: list[str]) -> Iterator[str]:
     private = private_slots(view, owner)
     yield "| Property | Type | Meaning |\n|---|---|---|"
-    for slot in map(view.get_slot, names):
+    for slot in (view.induced_slot(name, owner) for name in names):
         kind = slot.range or "string"
         if kind in view.all_enums():
             kind = ", ".join(view.get_enum(kind).permissible_values)

@@ -11,7 +11,7 @@ import msgspec
 
 from codex.analysis.checks.conflict import Severity
 from codex.analysis.checks.rule import Rule, parse_rule
-from codex.database.queries import cypher
+from codex.database.queries import cypher, with_rules
 from codex.database.reader import QUERY_SECONDS
 from codex.errors import InputError, UsageError
 from codex.settings import Settings, Table
@@ -76,7 +76,7 @@ def _read_rule(settings: Settings, file: PurePosixPath, others: dict[str, Rule])
     if file.stem in others or file.stem in _Options.__struct_fields__:
         raise InputError(f"the name `{file.stem}` is taken: rename the file", str(file))
     text = read_text(settings.root / file, str(file), MAX_RULE_BYTES)
-    return parse_rule(file.stem, text, str(file))
+    return parse_rule(file.stem, with_rules(text), str(file))
 
 
 def _table_for(rules: dict[str, Rule], faults: Iterable[str]) -> type[_Options]:

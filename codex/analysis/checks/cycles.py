@@ -19,14 +19,14 @@ _SEARCH_BUDGET = 100_000
 
 
 def plan_cycles(reader: Reader, archived: bool) -> list[Row]:
-    """Among agents and plans. A plan waits for the agents that it contains.
+    """Among tasks and plans. A plan waits for the tasks that it contains.
 
-    An agent that has not begun also waits for what its plan does. That is a second search, so
-    that a cycle of plans does not list all their agents as its members.
+    A task that has not begun also waits for what its plan does. That is a second search, so
+    that a cycle of plans does not list all their tasks as its members.
     """
     scope = {**_PLANS, "archived": archived}
     declared = _search(reader, "plan_starts", ["reverse_blocks"], scope)
-    scope["begun"] = ["WIP", "PASS"]
+    scope["unbegun_only"] = True
     inherited = _search(reader, "inheriting_starts", ["reverse_blocks", "inherit"], scope)
     reported = {member for found in declared for member in found["members"]}
     return declared + [found for found in inherited if reported.isdisjoint(found["members"])]
@@ -43,7 +43,7 @@ def _search(reader: Reader, starts: str, preparations: list[str], scope: Row) ->
     with reader.scratch() as scratch:
         for preparation in preparations:
             scratch.rows(f"internal/cycles/{preparation}")
-        return _cycles(scratch, found["starts"], {"begun": [], **scope})
+        return _cycles(scratch, found["starts"], {"unbegun_only": False, **scope})
 
 
 def _cycles(scratch: Transaction, starts: Sequence[str], scope: Mapping[str, Any]) -> list[Row]:

@@ -49,7 +49,7 @@ class Parameters:
 
     @cached_property
     def agent_edits(self) -> dict[str, Edit]:
-        """The last change to the file of each agent in progress."""
+        """The last change to the file of each task in progress."""
         [agents] = self._reader.rows("internal/checks/files_in_progress", archived=self.archived)
         edits = self._history.edits(agents["paths"])
         self._unjudged("stale_wip", {*agents["undated"]} - {*edits}, "no date, and no file here")

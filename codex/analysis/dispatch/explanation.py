@@ -1,4 +1,4 @@
-"""What one agent waits for."""
+"""What one task waits for."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -31,7 +31,7 @@ class Wait:
     relation: str
     """DEPENDS_ON, or BLOCKS when the other side declares it."""
     through: str | None
-    """The agent's plan, when the wait is that plan's."""
+    """The task's plan, when the wait is that plan's."""
     evidence: tuple[str, ...]
 
 
@@ -67,7 +67,7 @@ class Explanation:
     roots: tuple[Root, ...]
     """Where its waiting ends, directly or not."""
     collisions: tuple[Collision, ...]
-    """The agents that go first because they change the same files."""
+    """The tasks that go first because they change the same files."""
     cycle: tuple[str, ...]
     """A cycle that it is on or behind, in order."""
 
@@ -86,7 +86,7 @@ def why(
     def ask(reader: Reader) -> Explanation:
         found = require(reader, session.settings, agent)
         if class_of(found) != "Agent":
-            raise UsageError(f"{found} is no agent: `codex trace` shows what it depends on")
+            raise UsageError(f"{found} is no task: `codex trace` shows what it depends on")
         with scheduled(reader, parallel, waves) as scratch:
             return _explain(scratch, found)
 
@@ -142,7 +142,7 @@ def _verdict(
     if own["wave"] == 1:
         return "ready", "can start now"
     if any(rival.wave == 1 for rival in rivals):
-        return "waiting", "changes the same files as an agent that goes first"
+        return "waiting", "changes the same files as a task that goes first"
     return "waiting", "could start now, but the first wave is full"
 
 

@@ -1,4 +1,4 @@
-"""Sequences the queries that put unfinished agents in waves."""
+"""Sequences the queries that put unfinished tasks in waves."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,11 +11,11 @@ DEFAULT_WAVES = 20
 MAX_PARALLEL = 10**6
 
 HOLDS = {
-    "blocked": "is marked BLOCKED",
-    "unknown_status": "has a status that is none of GAP, WIP, PASS and BLOCKED",
+    "blocked": "is marked as blocked",
+    "unknown_status": "has a status that codex does not know",
     "superseded": "is in a superseded plan",
     "undefined": "is not defined anywhere",
-    "no_agents": "has no agents and is not complete",
+    "no_agents": "has no tasks and is not complete",
 }
 BEHIND_CYCLE = "is on or behind a circular dependency"
 
@@ -24,14 +24,14 @@ _ROUNDS_PER_QUERY = 250
 
 def check_limits(parallel: int | None, waves: int) -> None:
     if parallel is not None and not 1 <= parallel <= MAX_PARALLEL:
-        raise UsageError(f"the number of agents in parallel must be from 1 to {MAX_PARALLEL:,}")
+        raise UsageError(f"the number of tasks in parallel must be from 1 to {MAX_PARALLEL:,}")
     if waves < 1:
         raise UsageError("the number of waves must be at least 1")
 
 
 @contextmanager
 def scheduled(reader: Reader, parallel: int | None, waves: int) -> Iterator[Transaction]:
-    """A transaction in which agents carry their waves. It is rolled back."""
+    """A transaction in which tasks carry their waves. It is rolled back."""
     with reader.scratch() as scratch:
         for step in ("mark_open", "mark_waits", "mark_contested"):
             scratch.rows(f"internal/dispatch/{step}")
@@ -45,7 +45,7 @@ def scheduled(reader: Reader, parallel: int | None, waves: int) -> Iterator[Tran
             filled = scratch.rows(
                 "internal/dispatch/fill_wave", queue=queue, wave=wave, parallel=parallel
             )
-            # The first wave is empty when everything waits for the agents in progress.
+            # The first wave is empty when everything waits for the tasks in progress.
             if wave > 1 and not filled[0]["placed"]:
                 break
         yield scratch

@@ -27,12 +27,12 @@ class Task:
 class Stuck(Task):
     reason: str
     held_by: str | None
-    """The agent or plan on hold, which may be this one. None for a cycle."""
+    """The task or plan on hold, which may be this one. None for a cycle."""
 
 
 @dataclass(frozen=True)
 class Dispatch:
-    """Every unfinished agent is in exactly one of these."""
+    """Every unfinished task is in exactly one of these."""
 
     ready: tuple[Task, ...]
     """The first wave: they can start now, together and beside those that are running."""
@@ -48,7 +48,7 @@ class Dispatch:
 def next_agents(
     session: Session, *, parallel: int | None = None, waves: int = DEFAULT_WAVES, sync: bool = True
 ) -> Answer[Dispatch]:
-    """Fill up to `waves` waves, each of at most `parallel` agents."""
+    """Fill up to `waves` waves, each of at most `parallel` tasks."""
     check_limits(parallel, waves)
 
     def ask(reader: Reader) -> Dispatch:

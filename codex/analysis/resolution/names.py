@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from codex.analysis.embedding.model import MODEL
-from codex.analysis.resolution import candidates, terms
+from codex.analysis.resolution import candidates, terms, wording
 from codex.analysis.resolution.results import Match, Scored, Signals, verdict
 from codex.database.connection import Row
 from codex.database.reader import Reader
@@ -44,16 +44,13 @@ def score(
 ) -> Iterator[Scored]:
     rows = reader.rows(
         "resolve/score",
-        pairs=pairs,
+        pairs=[wording.compare(*pair) for pair in pairs],
         model=MODEL if semantic else None,
         with_model=WITH_MODEL,
         without_model=WITHOUT_MODEL,
         neighbour_weight=NEIGHBOUR_WEIGHT,
         objection_factor=OBJECTION_FACTOR,
         same_terms=SAME_TERMS,
-        undoing=terms.UNDOING,
-        opposites=terms.OPPOSITES,
-        negating=terms.NEGATING,
         least=least,
     )
     for row in rows:

@@ -46,12 +46,12 @@ _USUAL_FORM = {word: group[0] for group in _groups(_SYNONYMS) for word in group}
 _IDLE_TERMS = frozenset(_groups(_IDLE)[0])
 
 UNDOING = _groups("remove disable no deprecate retire revert uninstall")[0]
-OPPOSITES = [" ".join(order) for pair in _groups(_OPPOSITES) for order in (pair, pair[::-1])]
+OPPOSITES = {tuple(order) for pair in _groups(_OPPOSITES) for order in (pair, pair[::-1])}
 NEGATING = ["un", "de", "dis", "non", "in", "a"]
 
 
 def describe(entity_id: str, name: str) -> dict[str, Any]:
-    """One side of a pair, as `cypher/resolve/score.cypher` takes it."""
+    """One side of a pair, as `wording.compare` takes it."""
     tokens = _TOKEN.findall(unicodedata.normalize("NFKC", _HUMP.sub(" ", name)).casefold())
     terms, goal, is_goal = [], [], False
     for token in tokens:
@@ -63,6 +63,7 @@ def describe(entity_id: str, name: str) -> dict[str, Any]:
                 goal.append(term)
     return {
         "id": entity_id,
+        "name": name,
         "terms": list(dict.fromkeys(terms or tokens))[:MAX_WORDS],
         "goal": goal,
         # `front-end` is `frontend`, and `1-10` is not `11-0`.

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from codex.model.ids import class_of, file_id
+from codex.sources.plans.numbers import numbered_ids
 
 
 class Direction(NamedTuple):
@@ -26,7 +27,7 @@ _USERS = Direction((), ("DEPENDS_ON", "USES", "REFERENCES", "REQUIRES"))
 _AFFECTED = Direction(("BLOCKS",), (*_USERS.incoming, "DOCUMENTS", "MODIFIES", "IMPLEMENTS"))
 _MODIFIED, _MODIFIERS = Direction(("MODIFIES",)), Direction((), ("MODIFIES",))
 
-_WHAT = r"(?:(?:what|who|which)(?: \w+)??|(?:agents|plans|files|documents) (?:that|which)) "
+_WHAT = r"(?:(?:what|who|which)(?: \w+)??|(?:agents|tasks|plans|files|documents) (?:that|which)) "
 _CHANGE = r"(?:modif(?:y|ies)|changes?|touch(?:es)?|edits?|owns?)"
 _RELATIONAL = [
     (re.compile(pattern, re.IGNORECASE), direction)
@@ -55,9 +56,6 @@ _RELATIONAL = [
 ]
 _SIMILAR = re.compile(r"(?:.*? )?(?:similar|related) to (.+)", re.IGNORECASE)
 _QUESTION = re.compile(r"(?:how|why|explain|describe|what|is there|has|have|do we)\b", re.I)
-_PLAN = r"(?:plan[ :]?)?(\d{1,6})(@[^#]+)?"
-_NUMBERED = re.compile(rf"{_PLAN}(?:(?: ?#|,? (agent|feature) #?)([\w.]+))?", re.IGNORECASE)
-_NUMBERED_PART = re.compile(rf"(agent|feature) #?([\w.]+) (?:of|in) {_PLAN}", re.IGNORECASE)
 _CLASS_WORD = re.compile(r"(?:the )?(agent|feature|file|tag|concept|facility)[ :](.+)", re.I)
 _PATH = re.compile(r"\S*[/\\]\S*\.\w+\S?")
 _LOOKS_LIKE_A_NAME = re.compile(r"\S*(?:[/#:_\\]|\.\w|[a-z][A-Z])\S*|\".*\"")
@@ -81,7 +79,7 @@ def route(text: str) -> Route:
 
 def is_reference(text: str) -> bool:
     """Whether the text is an id or a path, and so can mean only one thing."""
-    return bool(_numbered_ids(text) or class_of(text) or _PATH.fullmatch(text))
+    return bool(numbered_ids(text) or class_of(text) or _PATH.fullmatch(text))
 
 
 def unquoted(text: str) -> str:
@@ -90,27 +88,8 @@ def unquoted(text: str) -> str:
 
 def possible_ids(text: str) -> list[str]:
     """The ids that the text may spell, the likeliest first."""
-    ids = [text, file_id(text), *_numbered_ids(text)]
+    ids = [text, file_id(text), *numbered_ids(text)]
     if found := _CLASS_WORD.fullmatch(text):
         kind = found[1].lower()
         ids += [file_id(found[2]) if kind == "file" else f"{kind}:{found[2]}"]
     return list(dict.fromkeys(ids))
-
-
-def _numbered_ids(text: str) -> list[str]:
-    kind = None
-    if (found := _CLASS_WORD.fullmatch(text)) and "#" in text[found.start(2) + 1 :]:
-        kind, text = found.groups()
-    if found := _NUMBERED.fullmatch(text):
-        number, suffix, named_kind, part = found.groups()
-    elif found := _NUMBERED_PART.fullmatch(text):
-        named_kind, part, number, suffix = found.groups()
-    else:
-        return []
-    plan = number.zfill(4) + (suffix or "")
-    if part is None:
-        return [f"plan:{plan}"]
-    ids = [f"agent:{plan}#{part.zfill(3)}", f"feature:{plan}#{part}"]
-    if len(part) < 3:  # Agents are written with three digits.
-        ids.reverse()
-    return [each for each in ids if each.startswith((named_kind or kind or "").lower())]

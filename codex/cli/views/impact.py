@@ -64,7 +64,7 @@ def _impact_lines(impact: Impact, show_all: bool, complete: bool) -> Iterator[st
         yield f"What a change to {changed} touches is unknown: not everything could be checked."
     groups = defaultdict(list)
     # Running agents first, and finished ones last.
-    for result in sorted(impact.affected, key=lambda each: (each.archived, each.status != "WIP")):
+    for result in sorted(impact.affected, key=lambda each: (each.archived, each.state != "active")):
         groups[_group_of(result)].append(result)
     for title in _GROUPS:
         if groups[title]:

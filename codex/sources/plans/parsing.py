@@ -14,6 +14,7 @@ from codex.sources.plans.draft import Document, Feature
 from codex.sources.plans.fields import Fields
 from codex.sources.plans.layout import last_part, parent
 from codex.sources.plans.naming import agent_offer
+from codex.sources.plans.states import TASK_STATES
 from codex.support.front_matter import split_front_matter
 from codex.support.yaml import Scalar
 
@@ -45,7 +46,7 @@ def parse_agent(text: str, file: str) -> Iterator[Parsed]:
     slots["name"] = slots["name"] or last_part(file)
     slots["persona"] = _plain(fields.text("persona"))
     slots["claimed_by"] = _plain(fields.text("claimed_by"))
-    if slots.get("status") != "PASS":
+    if TASK_STATES.get(slots.get("status", "")) != "done":
         fields.notices += edges.vague_dependencies(fields, body)
     files = list(edges.files(fields, body))
     arrows = [
@@ -105,9 +106,9 @@ def _status(declared: Scalar | None, body: Body) -> Slots:
 
 def _agent_status(fields: Fields, body: Body) -> Slots:
     slots = _status(fields.text("status"), body)
-    if slots and slots["status"] not in spellings.AGENT_STATUSES:
+    if slots and slots["status"] not in TASK_STATES:
         slots["status"] = slots["status"].upper()
-        known = ", ".join(spellings.AGENT_STATUSES)
+        known = ", ".join(TASK_STATES)
         message = f"the status `{slots['status'][:50]}` is none of {known}"
         fields.notices.append(Notice(message, slots["status_line"]))
     return slots

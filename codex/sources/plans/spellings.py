@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-AGENT_STATUSES = ("GAP", "WIP", "PASS", "BLOCKED")
+from codex.sources.plans.states import TASK_STATES
 
 _NOTHING = re.compile(r"\W*+(?:(?:none|nothing|nobody|n/a|no)\b(?![-_.]\w)|$)", re.IGNORECASE)
 _STATUS = re.compile(r"[^\W\d_]+(?:[ _-][^\W\d_]+)*")
@@ -57,11 +57,11 @@ def means_nothing(text: str) -> bool:
 
 
 def status_in(text: str) -> str | None:
-    """One of `AGENT_STATUSES` if the text starts with it, else its first words in lower case."""
+    """One of `TASK_STATES` if the text starts with it, else its first words in lower case."""
     if not (found := _STATUS.search(text)):
         return None
     first_word = found[0].partition(" ")[0].upper()
-    return first_word if first_word in AGENT_STATUSES else found[0].lower()
+    return first_word if first_word in TASK_STATES else found[0].lower()
 
 
 def work_in(text: str) -> Iterator[str]:

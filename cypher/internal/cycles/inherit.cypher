@@ -1,8 +1,8 @@
-// An agent waits for what its plan does, as in dispatch/mark_waits.
+// A task waits for what its plan does.
 MATCH (plan:Plan {project: $project})-[wait:DEPENDS_ON]->(awaited) USING INDEX SEEK plan:Plan(project)
-WHERE wait.confidence >= 0.5 AND NOT (plan)-[:CONTAINS]->(awaited)
+WHERE @sure(wait) AND @passes_on(plan, awaited)
 MATCH (plan)-[:CONTAINS]->(agent:Agent)
-WHERE NOT EXISTS { (agent)-[own:DEPENDS_ON]->(awaited) WHERE own.confidence >= 0.5 }
+WHERE NOT EXISTS { (agent)-[own:DEPENDS_ON]->(awaited) WHERE @sure(own) }
 CREATE (agent)-[link:DEPENDS_ON]->(awaited)
 SET link.confidence = wait.confidence, link.evidence = wait.evidence,
   link.reversed = wait.reversed, link.through = plan.id

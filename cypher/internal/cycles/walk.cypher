@@ -16,11 +16,11 @@ CALL (walk) {
     MATCH (there) WHERE elementId(there) = target AND there.tried IS NULL
       AND any(prefix IN $prefixes WHERE there.id STARTS WITH prefix)
       AND ($layer IS NULL OR there.layer = $layer)
-      AND NOT (there:Agent AND coalesce(there.status, '') IN $begun)
-      AND ($archived OR NOT coalesce(there.archived, false))
+      AND NOT (there:Agent AND $unbegun_only AND (@running(there) OR @finished(there)))
+      AND @in_scope(there)
     SET walk.at = target, there.parent = elementId(here), there.tried = 0, there.ahead = [
       (there)-[link:DEPENDS_ON|REFERENCES|CONTAINS]->(onward)
-      WHERE onward.tried IS NULL AND type(link) IN $types AND link.confidence >= 0.5
+      WHERE onward.tried IS NULL AND type(link) IN $types AND @sure(link)
         AND NOT coalesce(link.type_only, false)
       | elementId(onward)
     ]

@@ -1,4 +1,4 @@
-// The agent $id, and where it stands once the waves are filled.
+// The task $id, and where it stands once the waves are filled.
 MATCH (agent:Entity {project: $project, id: $id}) USING INDEX agent:Entity(project, id)
 RETURN agent.name AS name, agent.status AS status, agent.path AS path,
   coalesce(agent.archived, false) AS archived, NOT agent:Scratch AS finished,

@@ -1,4 +1,4 @@
-// Where each unfinished agent stands, once the waves are filled.
+// Where each unfinished task stands, once the waves are filled.
 MATCH (work:Scratch) WHERE work.project = $project
 WITH work ORDER BY work.id
 RETURN

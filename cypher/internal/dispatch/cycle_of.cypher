@@ -1,4 +1,4 @@
-// A cycle that the agent $id is on or behind. All that the sort could not order waits for more of
+// A cycle that the task $id is on or behind. All that the sort could not order waits for more of
 // its kind, so as many steps as there are of them must end on a cycle.
 MATCH (unordered:Scratch) WHERE unordered.project = $project AND unordered.earliest IS NULL
 CALL (unordered) {

@@ -1,4 +1,4 @@
-// Fills wave $wave with at most $parallel agents that share no file, the longest chains first.
+// Fills wave $wave with at most $parallel tasks that share no file, the longest chains first.
 MATCH (queue) WHERE elementId(queue) = $queue
 SET queue.room = $parallel
 WITH queue

@@ -1,4 +1,4 @@
-// How many agents, one after another, wait behind each piece of work. What waits is counted first.
+// How many tasks, one after another, wait behind each piece of work. What waits is counted first.
 MATCH (work:Scratch) WHERE work.project = $project AND work.earliest IS NOT NULL
   AND work.held_by IS NULL
 WITH work ORDER BY work.earliest DESC, work:Agent

@@ -1,21 +1,7 @@
-// Joins each unfinished agent, by USES, to the files that another of them changes too.
-// Claims cover files as they do in checks/file_contention.
+// Joins each unfinished task, by USES, to the files that another of them changes too.
 MATCH (agent:Scratch)-[:MODIFIES]->(claim:File) WHERE agent.project = $project
 WITH claim, collect(agent) AS agents
-CALL (claim) {
-  RETURN claim AS file
-  UNION
-  WITH CASE
-    WHEN claim.id = 'file:.' THEN 'file:'
-    WHEN claim.pattern IS NULL THEN claim.id + '/'
-    ELSE reduce(head = claim.id, wildcard IN ['*', '?', '[', '{'] | split(head, wildcard)[0])
-  END AS prefix
-  MATCH (file:Entity {project: $project}) USING INDEX SEEK file:Entity(project, id)
-  WHERE file.id STARTS WITH prefix
-    AND coalesce(file.repo, '') = coalesce(claim.repo, '')
-    AND (claim.pattern IS NULL OR file.id =~ claim.pattern)
-  RETURN file
-}
+CALL (claim) { @claimed(claim, file) }
 WITH file, claim, size(agents) AS claimants ORDER BY claim.id
 WITH file, collect(claim) AS claims, sum(claimants) AS claimants
 WHERE claimants > 1

@@ -1,4 +1,4 @@
-// The agents that change a file of the agent $id and are running, or come in an earlier wave.
+// The tasks that change a file of the task $id and are running, or come in an earlier wave.
 MATCH (agent:Entity {project: $project, id: $id}) USING INDEX agent:Entity(project, id)
 MATCH (agent)-[:USES]->(file:File)<-[:USES]-(rival:Scratch)
 WHERE rival <> agent AND (rival.running OR (

@@ -1,4 +1,4 @@
-// Where the waiting of the agent $id ends: at work that is on hold, running or free to start.
+// Where the waiting of the task $id ends: at work that is on hold, running or free to start.
 // `DISTINCT` makes the search breadth-first.
 MATCH (agent:Entity {project: $project, id: $id}) USING INDEX agent:Entity(project, id)
 MATCH path = (agent)-[:REQUIRES*1..]->(work:Scratch)

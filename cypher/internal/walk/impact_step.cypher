@@ -1,7 +1,7 @@
 // One step of an impact analysis; all of its rules are here. Dependence flows, mentions stop.
 // Each of $frontier is [id, mode, depth, confidence]. The mode says how an entity was reached:
 //   changed  it may have to change, so everything that relies on it is reached too
-//   onward   a document or agent: only the documents above it and the agents that wait for it
+//   onward   a document or agent: only the documents above it and the tasks that wait for it
 //   awaited  a plan, through one of its agents: only those who wait for the whole plan
 //   end      a mention: reported, and not followed
 // $lost maps the id of a deleted file to the [source, relation, confidence] that led to it.
@@ -20,11 +20,8 @@ CALL (globs, here, id, mode) {
   RETURN next, type(link) AS relation, false AS incoming, link.confidence AS confidence
   UNION ALL
   // Whoever changes a glob or folder that covers this file.
-  WITH here, id, globs, split(id, '/') AS parts WHERE mode = 'changed' AND id STARTS WITH 'file:'
-  UNWIND [glob IN globs WHERE id =~ glob.pattern | glob.id] + ['file:.'] + [
-    last IN range(1, size(parts) - 1) |
-    reduce(folder = parts[0], part IN parts[1..last] | folder + '/' + part)
-  ] AS covering
+  WITH here, id, globs WHERE mode = 'changed' AND id STARTS WITH 'file:'
+  UNWIND @covering(id, globs) AS covering
   MATCH (cover:Entity {project: $project, id: covering})
   USING INDEX cover:Entity(project, id)
   MATCH (cover)<-[link:MODIFIES]-(next) WHERE covering <> 'file:.' OR here.repo IS NULL
@@ -32,15 +29,10 @@ CALL (globs, here, id, mode) {
   UNION ALL
   // The files that this glob or folder covers.
   WITH here, id WHERE mode = 'changed' AND here:File AND here.layer IS NULL
-  WITH here, CASE WHEN id = 'file:.' THEN 'file:' WHEN here.pattern IS NULL THEN id + '/'
-    ELSE reduce(start = id, mark IN ['*', '?', '[', '{'] | split(start, mark)[0]) END AS start
-  MATCH (next:Entity) USING INDEX next:Entity(project, id)
-  WHERE next.project = $project AND next.id STARTS WITH start
-    AND (here.pattern IS NULL OR next.id =~ here.pattern)
-    AND coalesce(next.repo, '') = coalesce(here.repo, '')
+  @under(here, next)
   RETURN next, 'CONTAINS' AS relation, false AS incoming, 1.0 AS confidence
   UNION ALL
-  // A symbol's documents and agents are those of its file.
+  // A symbol's documents and tasks are those of its file.
   MATCH (here:Symbol)<-[:DEFINES]-()-[link:DOCUMENTS|IMPLEMENTS|MODIFIES]-(next)
   WHERE coalesce(next.layer, '') <> 'code'
   RETURN next, type(link) AS relation, true AS incoming, link.confidence AS confidence

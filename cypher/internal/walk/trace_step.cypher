@@ -1,5 +1,5 @@
 // One step along dependencies: to what an entity needs if $upstream, else to what needs it.
-// $frontier and the modes are as in impact_step. Files that agents modify end the trace.
+// $frontier and the modes are as in impact_step. Files that tasks modify end the trace.
 UNWIND $frontier AS at
 MATCH (here:Entity {project: $project, id: at[0]})
 USING INDEX here:Entity(project, id)

@@ -34,11 +34,15 @@ export async function showEntity(id, picture, choose) {
   fill(panel, loading("Loading the details…"));
   try {
     const { data, warnings: caveats } = await get("show", { id }, signal);
-    const { status, text, archived, placeholder } = data.properties;
+    const { status, state, text, archived, placeholder } = data.properties;
     const fields = Object.entries(data.properties).filter(([key]) => !NOT_LISTED.has(key));
     fill(
       panel,
-      head({ ...picture.nodes.get(id), ...data }, status, archived && "archived"),
+      head(
+        { ...picture.nodes.get(id), ...data },
+        status && badge(status, state),
+        archived && badge("archived"),
+      ),
       text && el("p.text", {}, text),
       actions(id),
       placeholder && warnings(["Something refers to this, but nothing defines it."]),
@@ -95,9 +99,9 @@ export function showLink(link, picture, choose) {
   );
 }
 
-function head(node, ...states) {
+function head(node, ...badges) {
   const kind = el("p.kind", {}, node.colour && swatch(node), typeName(node.type));
-  kind.append(...states.filter(Boolean).map((state) => badge(state)));
+  kind.append(...badges.filter(Boolean));
   return el("div.head", {}, kind, el("h2", {}, node.name), el("code", {}, node.id));
 }
 

@@ -11,7 +11,7 @@ export function nodeRow(node, choose, note) {
     { "data-id": node.id, title: node.id, onclick: () => choose(node.id) },
     swatch(node),
     el("span.name", {}, node.name, note && el("small", {}, note)),
-    typeof status === "string" && badge(status),
+    typeof status === "string" && badge(status, node.fields.state),
   );
 }
 

@@ -1,0 +1,3 @@
+// @finished(work)
+// The task or plan says that it is done.
+(coalesce(work.state, '') = 'done')

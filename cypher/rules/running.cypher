@@ -1,0 +1,3 @@
+// @running(task)
+// Someone is working on the task now.
+(coalesce(task.state, '') = 'active')
