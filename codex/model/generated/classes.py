@@ -113,18 +113,6 @@ class Relation(str, Enum):
     """
 
 
-class Layer(str, Enum):
-    """
-    The layers from vision to code, highest first.
-    """
-
-    vision = "vision"
-    requirements = "requirements"
-    architecture = "architecture"
-    implementation = "implementation"
-    code = "code"
-
-
 class ExplorationOutcome(str, Enum):
     """
     The ways in which an exploration ends.
@@ -157,6 +145,29 @@ class ExplorationState(str, Enum):
     explored = "explored"
     partial = "partial"
     skipped = "skipped"
+
+
+class WorkState(str, Enum):
+    """
+    How far a task, plan or feature is. A status that is not understood gives none.
+    """
+
+    todo = "todo"
+    active = "active"
+    blocked = "blocked"
+    done = "done"
+
+
+class Layer(str, Enum):
+    """
+    The layers from vision to code, highest first.
+    """
+
+    vision = "vision"
+    requirements = "requirements"
+    architecture = "architecture"
+    implementation = "implementation"
+    code = "code"
 
 
 class Record(ConfiguredBaseModel):
@@ -283,418 +294,6 @@ class Scratch(ConfiguredBaseModel):
     """
     Marks nodes during an analysis, in a transaction that is rolled back.
     """
-
-
-class Plan(Entity):
-    """
-    A numbered folder of planned work.
-    """
-
-    number: Optional[str] = Field(default=None, description="""Its number, as text.""")
-    folder: Optional[str] = Field(
-        default=None, description="""The plan's folder, from the workspace root."""
-    )
-    path: Optional[str] = Field(
-        default=None, description="""A path, from the workspace root or on a facility."""
-    )
-    line: Optional[int] = Field(
-        default=None, description="""The line where it is defined, from 1."""
-    )
-    status: Optional[str] = Field(
-        default=None,
-        description="""GAP, WIP, PASS or BLOCKED; plans also use draft, active, complete and superseded.""",
-    )
-    status_line: Optional[int] = Field(
-        default=None, description="""The line that gives the status."""
-    )
-    archived: Optional[bool] = Field(
-        default=None, description="""True under a sub-folder of the plans, such as `Completed/`."""
-    )
-    duplicate_of: Optional[str] = Field(
-        default=None, description="""The id that it would have, had another not taken it."""
-    )
-    created: Optional[datetime] = Field(
-        default=None, description="""When its file says that it was written."""
-    )
-    updated: Optional[datetime] = Field(
-        default=None, description="""When its file says that it last changed."""
-    )
-    aliases: Optional[list[str]] = Field(default=None, description="""Its other names.""")
-    id: str = Field(default=..., description="""The unique name within a project.""")
-    name: Optional[str] = Field(default=None, description="""What people call it.""")
-    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
-    placeholder: Optional[bool] = Field(
-        default=None, description="""True when something refers to it and nothing defines it."""
-    )
-    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
-    words: Optional[str] = Field(
-        default=None, description="""The id and name split into words, for the full-text index."""
-    )
-    embedding: Optional[list[float]] = Field(
-        default=None,
-        description="""The meaning of the name and text. It is dropped when the entity changes.""",
-    )
-    embedding_model: Optional[str] = Field(
-        default=None, description="""The model that made the embedding."""
-    )
-    type: Literal["Plan"] = Field(default="Plan", description="""The class.""")
-    iri: Optional[str] = Field(
-        default=None,
-        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
-    )
-    evidence: Optional[list[str]] = Field(
-        default=None, description="""Each place that says so, as `file` or `file:line`."""
-    )
-    metadata: Optional[Any] = Field(
-        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
-    )
-
-
-class Agent(Entity):
-    """
-    One agent's task within a plan.
-    """
-
-    number: Optional[str] = Field(default=None, description="""Its number, as text.""")
-    path: Optional[str] = Field(
-        default=None, description="""A path, from the workspace root or on a facility."""
-    )
-    line: Optional[int] = Field(
-        default=None, description="""The line where it is defined, from 1."""
-    )
-    status: Optional[str] = Field(
-        default=None,
-        description="""GAP, WIP, PASS or BLOCKED; plans also use draft, active, complete and superseded.""",
-    )
-    status_line: Optional[int] = Field(
-        default=None, description="""The line that gives the status."""
-    )
-    archived: Optional[bool] = Field(
-        default=None, description="""True under a sub-folder of the plans, such as `Completed/`."""
-    )
-    duplicate_of: Optional[str] = Field(
-        default=None, description="""The id that it would have, had another not taken it."""
-    )
-    created: Optional[datetime] = Field(
-        default=None, description="""When its file says that it was written."""
-    )
-    updated: Optional[datetime] = Field(
-        default=None, description="""When its file says that it last changed."""
-    )
-    aliases: Optional[list[str]] = Field(default=None, description="""Its other names.""")
-    persona: Optional[str] = Field(default=None, description="""The role that the agent plays.""")
-    claimed_by: Optional[str] = Field(default=None, description="""Who works on it.""")
-    id: str = Field(default=..., description="""The unique name within a project.""")
-    name: Optional[str] = Field(default=None, description="""What people call it.""")
-    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
-    placeholder: Optional[bool] = Field(
-        default=None, description="""True when something refers to it and nothing defines it."""
-    )
-    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
-    words: Optional[str] = Field(
-        default=None, description="""The id and name split into words, for the full-text index."""
-    )
-    embedding: Optional[list[float]] = Field(
-        default=None,
-        description="""The meaning of the name and text. It is dropped when the entity changes.""",
-    )
-    embedding_model: Optional[str] = Field(
-        default=None, description="""The model that made the embedding."""
-    )
-    type: Literal["Agent"] = Field(default="Agent", description="""The class.""")
-    iri: Optional[str] = Field(
-        default=None,
-        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
-    )
-    evidence: Optional[list[str]] = Field(
-        default=None, description="""Each place that says so, as `file` or `file:line`."""
-    )
-    metadata: Optional[Any] = Field(
-        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
-    )
-
-
-class Feature(Entity):
-    """
-    A heading of a plan.
-    """
-
-    number: Optional[str] = Field(default=None, description="""Its number, as text.""")
-    path: Optional[str] = Field(
-        default=None, description="""A path, from the workspace root or on a facility."""
-    )
-    line: Optional[int] = Field(
-        default=None, description="""The line where it is defined, from 1."""
-    )
-    status: Optional[str] = Field(
-        default=None,
-        description="""GAP, WIP, PASS or BLOCKED; plans also use draft, active, complete and superseded.""",
-    )
-    archived: Optional[bool] = Field(
-        default=None, description="""True under a sub-folder of the plans, such as `Completed/`."""
-    )
-    duplicate_of: Optional[str] = Field(
-        default=None, description="""The id that it would have, had another not taken it."""
-    )
-    title_key: Optional[str] = Field(
-        default=None,
-        description="""The title without case, spacing or markup; equal keys overlap.""",
-    )
-    id: str = Field(default=..., description="""The unique name within a project.""")
-    name: Optional[str] = Field(default=None, description="""What people call it.""")
-    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
-    placeholder: Optional[bool] = Field(
-        default=None, description="""True when something refers to it and nothing defines it."""
-    )
-    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
-    words: Optional[str] = Field(
-        default=None, description="""The id and name split into words, for the full-text index."""
-    )
-    embedding: Optional[list[float]] = Field(
-        default=None,
-        description="""The meaning of the name and text. It is dropped when the entity changes.""",
-    )
-    embedding_model: Optional[str] = Field(
-        default=None, description="""The model that made the embedding."""
-    )
-    type: Literal["Feature"] = Field(default="Feature", description="""The class.""")
-    iri: Optional[str] = Field(
-        default=None,
-        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
-    )
-    evidence: Optional[list[str]] = Field(
-        default=None, description="""Each place that says so, as `file` or `file:line`."""
-    )
-    metadata: Optional[Any] = Field(
-        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
-    )
-
-
-class Tag(Entity):
-    """
-    A label on plans and agents.
-    """
-
-    id: str = Field(default=..., description="""The unique name within a project.""")
-    name: Optional[str] = Field(default=None, description="""What people call it.""")
-    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
-    placeholder: Optional[bool] = Field(
-        default=None, description="""True when something refers to it and nothing defines it."""
-    )
-    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
-    words: Optional[str] = Field(
-        default=None, description="""The id and name split into words, for the full-text index."""
-    )
-    embedding: Optional[list[float]] = Field(
-        default=None,
-        description="""The meaning of the name and text. It is dropped when the entity changes.""",
-    )
-    embedding_model: Optional[str] = Field(
-        default=None, description="""The model that made the embedding."""
-    )
-    type: Literal["Tag"] = Field(default="Tag", description="""The class.""")
-    iri: Optional[str] = Field(
-        default=None,
-        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
-    )
-    evidence: Optional[list[str]] = Field(
-        default=None, description="""Each place that says so, as `file` or `file:line`."""
-    )
-    metadata: Optional[Any] = Field(
-        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
-    )
-
-
-class Concept(Entity):
-    """
-    An idea that plans name.
-    """
-
-    id: str = Field(default=..., description="""The unique name within a project.""")
-    name: Optional[str] = Field(default=None, description="""What people call it.""")
-    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
-    placeholder: Optional[bool] = Field(
-        default=None, description="""True when something refers to it and nothing defines it."""
-    )
-    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
-    words: Optional[str] = Field(
-        default=None, description="""The id and name split into words, for the full-text index."""
-    )
-    embedding: Optional[list[float]] = Field(
-        default=None,
-        description="""The meaning of the name and text. It is dropped when the entity changes.""",
-    )
-    embedding_model: Optional[str] = Field(
-        default=None, description="""The model that made the embedding."""
-    )
-    type: Literal["Concept"] = Field(default="Concept", description="""The class.""")
-    iri: Optional[str] = Field(
-        default=None,
-        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
-    )
-    evidence: Optional[list[str]] = Field(
-        default=None, description="""Each place that says so, as `file` or `file:line`."""
-    )
-    metadata: Optional[Any] = Field(
-        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
-    )
-
-
-class Artifact(Entity):
-    """
-    A piece of code or documentation, named by a URI when it is no file.
-    """
-
-    uri: Optional[str] = Field(default=None, description="""The URI that its feed gave it.""")
-    layer: Optional[Layer] = Field(
-        default=None, description="""Where it stands between vision and code."""
-    )
-    language: Optional[str] = Field(
-        default=None, description="""Its programming or prose language."""
-    )
-    owner: Optional[str] = Field(default=None, description="""Its author or team.""")
-    hash: Optional[str] = Field(default=None, description="""A fingerprint of its content.""")
-    last_synchronized_at: Optional[datetime] = Field(
-        default=None, description="""When its feed last saw it."""
-    )
-    provider_id: Optional[str] = Field(
-        default=None, description="""The id that its feed gave it."""
-    )
-    id: str = Field(default=..., description="""The unique name within a project.""")
-    name: Optional[str] = Field(default=None, description="""What people call it.""")
-    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
-    placeholder: Optional[bool] = Field(
-        default=None, description="""True when something refers to it and nothing defines it."""
-    )
-    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
-    words: Optional[str] = Field(
-        default=None, description="""The id and name split into words, for the full-text index."""
-    )
-    embedding: Optional[list[float]] = Field(
-        default=None,
-        description="""The meaning of the name and text. It is dropped when the entity changes.""",
-    )
-    embedding_model: Optional[str] = Field(
-        default=None, description="""The model that made the embedding."""
-    )
-    type: Literal["Artifact"] = Field(default="Artifact", description="""The class.""")
-    iri: Optional[str] = Field(
-        default=None,
-        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
-    )
-    evidence: Optional[list[str]] = Field(
-        default=None, description="""Each place that says so, as `file` or `file:line`."""
-    )
-    metadata: Optional[Any] = Field(
-        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
-    )
-
-
-class File(Artifact):
-    """
-    A file, whoever names it. A plan may also name a folder or a glob.
-    """
-
-    path: Optional[str] = Field(
-        default=None, description="""A path, from the workspace root or on a facility."""
-    )
-    repo: Optional[str] = Field(
-        default=None, description="""The repository that holds it, when that is not this one."""
-    )
-    pattern: Optional[str] = Field(
-        default=None,
-        description="""For a glob, a regular expression that matches the ids of the files it covers.""",
-    )
-    broken_links: Optional[list[str]] = Field(
-        default=None, description="""The links in it that lead nowhere."""
-    )
-    uri: Optional[str] = Field(default=None, description="""The URI that its feed gave it.""")
-    layer: Optional[Layer] = Field(
-        default=None, description="""Where it stands between vision and code."""
-    )
-    language: Optional[str] = Field(
-        default=None, description="""Its programming or prose language."""
-    )
-    owner: Optional[str] = Field(default=None, description="""Its author or team.""")
-    hash: Optional[str] = Field(default=None, description="""A fingerprint of its content.""")
-    last_synchronized_at: Optional[datetime] = Field(
-        default=None, description="""When its feed last saw it."""
-    )
-    provider_id: Optional[str] = Field(
-        default=None, description="""The id that its feed gave it."""
-    )
-    id: str = Field(default=..., description="""The unique name within a project.""")
-    name: Optional[str] = Field(default=None, description="""What people call it.""")
-    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
-    placeholder: Optional[bool] = Field(
-        default=None, description="""True when something refers to it and nothing defines it."""
-    )
-    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
-    words: Optional[str] = Field(
-        default=None, description="""The id and name split into words, for the full-text index."""
-    )
-    embedding: Optional[list[float]] = Field(
-        default=None,
-        description="""The meaning of the name and text. It is dropped when the entity changes.""",
-    )
-    embedding_model: Optional[str] = Field(
-        default=None, description="""The model that made the embedding."""
-    )
-    type: Literal["File"] = Field(default="File", description="""The class.""")
-    iri: Optional[str] = Field(
-        default=None,
-        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
-    )
-    evidence: Optional[list[str]] = Field(
-        default=None, description="""Each place that says so, as `file` or `file:line`."""
-    )
-    metadata: Optional[Any] = Field(
-        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
-    )
-
-
-class Symbol(Entity):
-    """
-    A definition that another file uses.
-    """
-
-    path: Optional[str] = Field(
-        default=None, description="""A path, from the workspace root or on a facility."""
-    )
-    line: Optional[int] = Field(
-        default=None, description="""The line where it is defined, from 1."""
-    )
-    kind: Optional[str] = Field(
-        default=None, description="""The source's own word for it, such as `includes`."""
-    )
-    id: str = Field(default=..., description="""The unique name within a project.""")
-    name: Optional[str] = Field(default=None, description="""What people call it.""")
-    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
-    placeholder: Optional[bool] = Field(
-        default=None, description="""True when something refers to it and nothing defines it."""
-    )
-    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
-    words: Optional[str] = Field(
-        default=None, description="""The id and name split into words, for the full-text index."""
-    )
-    embedding: Optional[list[float]] = Field(
-        default=None,
-        description="""The meaning of the name and text. It is dropped when the entity changes.""",
-    )
-    embedding_model: Optional[str] = Field(
-        default=None, description="""The model that made the embedding."""
-    )
-    type: Literal["Symbol"] = Field(default="Symbol", description="""The class.""")
-    iri: Optional[str] = Field(
-        default=None,
-        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
-    )
-    evidence: Optional[list[str]] = Field(
-        default=None, description="""Each place that says so, as `file` or `file:line`."""
-    )
-    metadata: Optional[Any] = Field(
-        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
-    )
 
 
 class Discovery(Entity):
@@ -1081,6 +680,438 @@ class Exploration(Discovery):
     )
 
 
+class Plan(Entity):
+    """
+    A numbered folder of planned work.
+    """
+
+    number: Optional[str] = Field(default=None, description="""Its number, as text.""")
+    folder: Optional[str] = Field(
+        default=None, description="""The plan's folder, from the workspace root."""
+    )
+    path: Optional[str] = Field(
+        default=None, description="""A path, from the workspace root or on a facility."""
+    )
+    line: Optional[int] = Field(
+        default=None, description="""The line where it is defined, from 1."""
+    )
+    status: Optional[str] = Field(
+        default=None,
+        description="""The tracker's own word for how far it is. Queries use `state`.""",
+    )
+    status_line: Optional[int] = Field(
+        default=None, description="""The line that gives the status."""
+    )
+    archived: Optional[bool] = Field(
+        default=None, description="""True under a sub-folder of the plans, such as `Completed/`."""
+    )
+    duplicate_of: Optional[str] = Field(
+        default=None, description="""The id that it would have, had another not taken it."""
+    )
+    created: Optional[datetime] = Field(
+        default=None, description="""When its file says that it was written."""
+    )
+    updated: Optional[datetime] = Field(
+        default=None, description="""When its file says that it last changed."""
+    )
+    aliases: Optional[list[str]] = Field(default=None, description="""Its other names.""")
+    state: Optional[WorkState] = Field(
+        default=None, description="""How far it is, whatever its tracker."""
+    )
+    superseded: Optional[bool] = Field(
+        default=None,
+        description="""True when another plan replaced it, so that its tasks must not start.""",
+    )
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["Plan"] = Field(default="Plan", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
+class Agent(Entity):
+    """
+    A task, from a plan or from any other tracker.
+    """
+
+    number: Optional[str] = Field(default=None, description="""Its number, as text.""")
+    path: Optional[str] = Field(
+        default=None, description="""A path, from the workspace root or on a facility."""
+    )
+    line: Optional[int] = Field(
+        default=None, description="""The line where it is defined, from 1."""
+    )
+    status: Optional[str] = Field(
+        default=None,
+        description="""The tracker's own word for how far it is. Queries use `state`.""",
+    )
+    status_line: Optional[int] = Field(
+        default=None, description="""The line that gives the status."""
+    )
+    archived: Optional[bool] = Field(
+        default=None, description="""True under a sub-folder of the plans, such as `Completed/`."""
+    )
+    duplicate_of: Optional[str] = Field(
+        default=None, description="""The id that it would have, had another not taken it."""
+    )
+    created: Optional[datetime] = Field(
+        default=None, description="""When its file says that it was written."""
+    )
+    updated: Optional[datetime] = Field(
+        default=None, description="""When its file says that it last changed."""
+    )
+    aliases: Optional[list[str]] = Field(default=None, description="""Its other names.""")
+    persona: Optional[str] = Field(default=None, description="""The role that the agent plays.""")
+    claimed_by: Optional[str] = Field(default=None, description="""Who works on it.""")
+    state: Optional[WorkState] = Field(
+        default=None, description="""How far it is, whatever its tracker."""
+    )
+    tracker: Optional[str] = Field(
+        default=None,
+        description="""The tracker that holds the task; `plans` for numbered plan folders.""",
+    )
+    key: Optional[str] = Field(
+        default=None, description="""What its tracker calls the task, such as `0042#003`."""
+    )
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["Agent"] = Field(default="Agent", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
+class Feature(Entity):
+    """
+    A heading of a plan.
+    """
+
+    number: Optional[str] = Field(default=None, description="""Its number, as text.""")
+    path: Optional[str] = Field(
+        default=None, description="""A path, from the workspace root or on a facility."""
+    )
+    line: Optional[int] = Field(
+        default=None, description="""The line where it is defined, from 1."""
+    )
+    status: Optional[str] = Field(
+        default=None,
+        description="""The tracker's own word for how far it is. Queries use `state`.""",
+    )
+    archived: Optional[bool] = Field(
+        default=None, description="""True under a sub-folder of the plans, such as `Completed/`."""
+    )
+    duplicate_of: Optional[str] = Field(
+        default=None, description="""The id that it would have, had another not taken it."""
+    )
+    title_key: Optional[str] = Field(
+        default=None,
+        description="""The title without case, spacing or markup; equal keys overlap.""",
+    )
+    state: Optional[WorkState] = Field(
+        default=None, description="""How far it is, whatever its tracker."""
+    )
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["Feature"] = Field(default="Feature", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
+class Tag(Entity):
+    """
+    A label on plans and tasks.
+    """
+
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["Tag"] = Field(default="Tag", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
+class Concept(Entity):
+    """
+    An idea that plans name.
+    """
+
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["Concept"] = Field(default="Concept", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
+class Artifact(Entity):
+    """
+    A piece of code or documentation, named by a URI when it is no file.
+    """
+
+    uri: Optional[str] = Field(default=None, description="""The URI that its feed gave it.""")
+    layer: Optional[Layer] = Field(
+        default=None, description="""Where it stands between vision and code."""
+    )
+    language: Optional[str] = Field(
+        default=None, description="""Its programming or prose language."""
+    )
+    owner: Optional[str] = Field(default=None, description="""Its author or team.""")
+    hash: Optional[str] = Field(default=None, description="""A fingerprint of its content.""")
+    last_synchronized_at: Optional[datetime] = Field(
+        default=None, description="""When its feed last saw it."""
+    )
+    provider_id: Optional[str] = Field(
+        default=None, description="""The id that its feed gave it."""
+    )
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["Artifact"] = Field(default="Artifact", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
+class File(Artifact):
+    """
+    A file, whoever names it. A plan may also name a folder or a glob.
+    """
+
+    path: Optional[str] = Field(
+        default=None, description="""A path, from the workspace root or on a facility."""
+    )
+    repo: Optional[str] = Field(
+        default=None, description="""The repository that holds it, when that is not this one."""
+    )
+    pattern: Optional[str] = Field(
+        default=None,
+        description="""For a glob, a regular expression that matches the ids of the files it covers.""",
+    )
+    broken_links: Optional[list[str]] = Field(
+        default=None, description="""The links in it that lead nowhere."""
+    )
+    uri: Optional[str] = Field(default=None, description="""The URI that its feed gave it.""")
+    layer: Optional[Layer] = Field(
+        default=None, description="""Where it stands between vision and code."""
+    )
+    language: Optional[str] = Field(
+        default=None, description="""Its programming or prose language."""
+    )
+    owner: Optional[str] = Field(default=None, description="""Its author or team.""")
+    hash: Optional[str] = Field(default=None, description="""A fingerprint of its content.""")
+    last_synchronized_at: Optional[datetime] = Field(
+        default=None, description="""When its feed last saw it."""
+    )
+    provider_id: Optional[str] = Field(
+        default=None, description="""The id that its feed gave it."""
+    )
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["File"] = Field(default="File", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
+class Symbol(Entity):
+    """
+    A definition that another file uses.
+    """
+
+    path: Optional[str] = Field(
+        default=None, description="""A path, from the workspace root or on a facility."""
+    )
+    line: Optional[int] = Field(
+        default=None, description="""The line where it is defined, from 1."""
+    )
+    kind: Optional[str] = Field(
+        default=None, description="""The source's own word for it, such as `includes`."""
+    )
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["Symbol"] = Field(default="Symbol", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
 class NamedGraph(Entity):
     """
     A saved graph.
@@ -1163,14 +1194,6 @@ Relationship.model_rebuild()
 Project.model_rebuild()
 Schema.model_rebuild()
 Scratch.model_rebuild()
-Plan.model_rebuild()
-Agent.model_rebuild()
-Feature.model_rebuild()
-Tag.model_rebuild()
-Concept.model_rebuild()
-Artifact.model_rebuild()
-File.model_rebuild()
-Symbol.model_rebuild()
 Discovery.model_rebuild()
 Facility.model_rebuild()
 Environment.model_rebuild()
@@ -1179,5 +1202,13 @@ Package.model_rebuild()
 DirectoryEntry.model_rebuild()
 MDSplusTree.model_rebuild()
 Exploration.model_rebuild()
+Plan.model_rebuild()
+Agent.model_rebuild()
+Feature.model_rebuild()
+Tag.model_rebuild()
+Concept.model_rebuild()
+Artifact.model_rebuild()
+File.model_rebuild()
+Symbol.model_rebuild()
 NamedGraph.model_rebuild()
 GraphNode.model_rebuild()

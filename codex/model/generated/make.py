@@ -18,6 +18,34 @@ def relationship(
     return {"type": "Relationship", **ends, **given(slots)}
 
 
+def facility(entity_id: str, /, **slots: Unpack[of.FacilitySlots]) -> Record:
+    return {"type": "Facility", "id": entity_id, **given(slots)}
+
+
+def environment(entity_id: str, /, **slots: Unpack[of.EnvironmentSlots]) -> Record:
+    return {"type": "Environment", "id": entity_id, **given(slots)}
+
+
+def tool(entity_id: str, /, **slots: Unpack[of.ToolAvailabilitySlots]) -> Record:
+    return {"type": "ToolAvailability", "id": entity_id, **given(slots)}
+
+
+def package(entity_id: str, /, **slots: Unpack[of.PackageSlots]) -> Record:
+    return {"type": "Package", "id": entity_id, **given(slots)}
+
+
+def path(entity_id: str, /, **slots: Unpack[of.DirectoryEntrySlots]) -> Record:
+    return {"type": "DirectoryEntry", "id": entity_id, **given(slots)}
+
+
+def tree(entity_id: str, /, **slots: Unpack[of.MDSplusTreeSlots]) -> Record:
+    return {"type": "MDSplusTree", "id": entity_id, **given(slots)}
+
+
+def exploration(entity_id: str, /, **slots: Unpack[of.ExplorationSlots]) -> Record:
+    return {"type": "Exploration", "id": entity_id, **given(slots)}
+
+
 def plan(entity_id: str, /, **slots: Unpack[of.PlanSlots]) -> Record:
     return {"type": "Plan", "id": entity_id, **given(slots)}
 
@@ -48,34 +76,6 @@ def file(entity_id: str, /, **slots: Unpack[of.FileSlots]) -> Record:
 
 def symbol(entity_id: str, /, **slots: Unpack[of.SymbolSlots]) -> Record:
     return {"type": "Symbol", "id": entity_id, **given(slots)}
-
-
-def facility(entity_id: str, /, **slots: Unpack[of.FacilitySlots]) -> Record:
-    return {"type": "Facility", "id": entity_id, **given(slots)}
-
-
-def environment(entity_id: str, /, **slots: Unpack[of.EnvironmentSlots]) -> Record:
-    return {"type": "Environment", "id": entity_id, **given(slots)}
-
-
-def tool(entity_id: str, /, **slots: Unpack[of.ToolAvailabilitySlots]) -> Record:
-    return {"type": "ToolAvailability", "id": entity_id, **given(slots)}
-
-
-def package(entity_id: str, /, **slots: Unpack[of.PackageSlots]) -> Record:
-    return {"type": "Package", "id": entity_id, **given(slots)}
-
-
-def path(entity_id: str, /, **slots: Unpack[of.DirectoryEntrySlots]) -> Record:
-    return {"type": "DirectoryEntry", "id": entity_id, **given(slots)}
-
-
-def tree(entity_id: str, /, **slots: Unpack[of.MDSplusTreeSlots]) -> Record:
-    return {"type": "MDSplusTree", "id": entity_id, **given(slots)}
-
-
-def exploration(entity_id: str, /, **slots: Unpack[of.ExplorationSlots]) -> Record:
-    return {"type": "Exploration", "id": entity_id, **given(slots)}
 
 
 def graph(entity_id: str, /, **slots: Unpack[of.NamedGraphSlots]) -> Record:

@@ -7,6 +7,7 @@ from codex.model.generated.vocabulary import (
     ExplorationOutcome,
     ExplorationState,
     Layer,
+    WorkState,
 )
 
 
@@ -22,121 +23,6 @@ class RelationshipSlots(TypedDict, total=False):
     provider_id: str | None
     rationale: str | None
     type_only: bool | None
-
-
-class PlanSlots(TypedDict, total=False):
-    aliases: list[str] | None
-    archived: bool | None
-    created: str | None
-    duplicate_of: str | None
-    evidence: list[str] | None
-    folder: str | None
-    line: int | None
-    metadata: object
-    name: str | None
-    number: str | None
-    path: str | None
-    placeholder: bool | None
-    status: str | None
-    status_line: int | None
-    text: str | None
-    updated: str | None
-
-
-class AgentSlots(TypedDict, total=False):
-    aliases: list[str] | None
-    archived: bool | None
-    claimed_by: str | None
-    created: str | None
-    duplicate_of: str | None
-    evidence: list[str] | None
-    line: int | None
-    metadata: object
-    name: str | None
-    number: str | None
-    path: str | None
-    persona: str | None
-    placeholder: bool | None
-    status: str | None
-    status_line: int | None
-    text: str | None
-    updated: str | None
-
-
-class FeatureSlots(TypedDict, total=False):
-    archived: bool | None
-    duplicate_of: str | None
-    evidence: list[str] | None
-    line: int | None
-    metadata: object
-    name: str | None
-    number: str | None
-    path: str | None
-    placeholder: bool | None
-    status: str | None
-    text: str | None
-    title_key: str | None
-
-
-class TagSlots(TypedDict, total=False):
-    evidence: list[str] | None
-    metadata: object
-    name: str | None
-    placeholder: bool | None
-    text: str | None
-
-
-class ConceptSlots(TypedDict, total=False):
-    evidence: list[str] | None
-    metadata: object
-    name: str | None
-    placeholder: bool | None
-    text: str | None
-
-
-class ArtifactSlots(TypedDict, total=False):
-    evidence: list[str] | None
-    hash: str | None
-    language: str | None
-    last_synchronized_at: str | None
-    layer: Layer | None
-    metadata: object
-    name: str | None
-    owner: str | None
-    placeholder: bool | None
-    provider_id: str | None
-    text: str | None
-    uri: str | None
-
-
-class FileSlots(TypedDict, total=False):
-    broken_links: list[str] | None
-    evidence: list[str] | None
-    hash: str | None
-    language: str | None
-    last_synchronized_at: str | None
-    layer: Layer | None
-    metadata: object
-    name: str | None
-    owner: str | None
-    path: str | None
-    pattern: str | None
-    placeholder: bool | None
-    provider_id: str | None
-    repo: str | None
-    text: str | None
-    uri: str | None
-
-
-class SymbolSlots(TypedDict, total=False):
-    evidence: list[str] | None
-    kind: str | None
-    line: int | None
-    metadata: object
-    name: str | None
-    path: str | None
-    placeholder: bool | None
-    text: str | None
 
 
 class FacilitySlots(TypedDict, total=False):
@@ -250,6 +136,127 @@ class ExplorationSlots(TypedDict, total=False):
     placeholder: bool | None
     started_at: str | None
     state_reason: str | None
+    text: str | None
+
+
+class PlanSlots(TypedDict, total=False):
+    aliases: list[str] | None
+    archived: bool | None
+    created: str | None
+    duplicate_of: str | None
+    evidence: list[str] | None
+    folder: str | None
+    line: int | None
+    metadata: object
+    name: str | None
+    number: str | None
+    path: str | None
+    placeholder: bool | None
+    state: WorkState | None
+    status: str | None
+    status_line: int | None
+    superseded: bool | None
+    text: str | None
+    updated: str | None
+
+
+class AgentSlots(TypedDict, total=False):
+    aliases: list[str] | None
+    archived: bool | None
+    claimed_by: str | None
+    created: str | None
+    duplicate_of: str | None
+    evidence: list[str] | None
+    key: str | None
+    line: int | None
+    metadata: object
+    name: str | None
+    number: str | None
+    path: str | None
+    persona: str | None
+    placeholder: bool | None
+    state: WorkState | None
+    status: str | None
+    status_line: int | None
+    text: str | None
+    tracker: str | None
+    updated: str | None
+
+
+class FeatureSlots(TypedDict, total=False):
+    archived: bool | None
+    duplicate_of: str | None
+    evidence: list[str] | None
+    line: int | None
+    metadata: object
+    name: str | None
+    number: str | None
+    path: str | None
+    placeholder: bool | None
+    state: WorkState | None
+    status: str | None
+    text: str | None
+    title_key: str | None
+
+
+class TagSlots(TypedDict, total=False):
+    evidence: list[str] | None
+    metadata: object
+    name: str | None
+    placeholder: bool | None
+    text: str | None
+
+
+class ConceptSlots(TypedDict, total=False):
+    evidence: list[str] | None
+    metadata: object
+    name: str | None
+    placeholder: bool | None
+    text: str | None
+
+
+class ArtifactSlots(TypedDict, total=False):
+    evidence: list[str] | None
+    hash: str | None
+    language: str | None
+    last_synchronized_at: str | None
+    layer: Layer | None
+    metadata: object
+    name: str | None
+    owner: str | None
+    placeholder: bool | None
+    provider_id: str | None
+    text: str | None
+    uri: str | None
+
+
+class FileSlots(TypedDict, total=False):
+    broken_links: list[str] | None
+    evidence: list[str] | None
+    hash: str | None
+    language: str | None
+    last_synchronized_at: str | None
+    layer: Layer | None
+    metadata: object
+    name: str | None
+    owner: str | None
+    path: str | None
+    pattern: str | None
+    placeholder: bool | None
+    provider_id: str | None
+    repo: str | None
+    text: str | None
+    uri: str | None
+
+
+class SymbolSlots(TypedDict, total=False):
+    evidence: list[str] | None
+    kind: str | None
+    line: int | None
+    metadata: object
+    name: str | None
+    path: str | None
+    placeholder: bool | None
     text: str | None
 
 

@@ -48,177 +48,6 @@ class Relationship(_Closed, kw_only=True):
     type_only: bool | None = None
 
 
-class Plan(_Closed, kw_only=True):
-    aliases: list[str] | None = None
-    archived: bool | None = None
-    created: datetime | None = None
-    duplicate_of: str | None = None
-    embedding: list[float] | None = None
-    embedding_model: str | None = None
-    evidence: list[str] | None = None
-    folder: str | None = None
-    id: str
-    iri: str | None = None
-    line: Annotated[int, Meta(ge=-9223372036854775808, le=9223372036854775807)] | None = None
-    metadata: Raw = _NO_JSON
-    name: str | None = None
-    number: str | None = None
-    path: str | None = None
-    placeholder: bool | None = None
-    project: str | None = None
-    status: str | None = None
-    status_line: Annotated[int, Meta(ge=-9223372036854775808, le=9223372036854775807)] | None = None
-    text: str | None = None
-    type: str
-    updated: datetime | None = None
-    words: str | None = None
-
-
-class Agent(_Closed, kw_only=True):
-    aliases: list[str] | None = None
-    archived: bool | None = None
-    claimed_by: str | None = None
-    created: datetime | None = None
-    duplicate_of: str | None = None
-    embedding: list[float] | None = None
-    embedding_model: str | None = None
-    evidence: list[str] | None = None
-    id: str
-    iri: str | None = None
-    line: Annotated[int, Meta(ge=-9223372036854775808, le=9223372036854775807)] | None = None
-    metadata: Raw = _NO_JSON
-    name: str | None = None
-    number: str | None = None
-    path: str | None = None
-    persona: str | None = None
-    placeholder: bool | None = None
-    project: str | None = None
-    status: str | None = None
-    status_line: Annotated[int, Meta(ge=-9223372036854775808, le=9223372036854775807)] | None = None
-    text: str | None = None
-    type: str
-    updated: datetime | None = None
-    words: str | None = None
-
-
-class Feature(_Closed, kw_only=True):
-    archived: bool | None = None
-    duplicate_of: str | None = None
-    embedding: list[float] | None = None
-    embedding_model: str | None = None
-    evidence: list[str] | None = None
-    id: str
-    iri: str | None = None
-    line: Annotated[int, Meta(ge=-9223372036854775808, le=9223372036854775807)] | None = None
-    metadata: Raw = _NO_JSON
-    name: str | None = None
-    number: str | None = None
-    path: str | None = None
-    placeholder: bool | None = None
-    project: str | None = None
-    status: str | None = None
-    text: str | None = None
-    title_key: str | None = None
-    type: str
-    words: str | None = None
-
-
-class Tag(_Closed, kw_only=True):
-    embedding: list[float] | None = None
-    embedding_model: str | None = None
-    evidence: list[str] | None = None
-    id: str
-    iri: str | None = None
-    metadata: Raw = _NO_JSON
-    name: str | None = None
-    placeholder: bool | None = None
-    project: str | None = None
-    text: str | None = None
-    type: str
-    words: str | None = None
-
-
-class Concept(_Closed, kw_only=True):
-    embedding: list[float] | None = None
-    embedding_model: str | None = None
-    evidence: list[str] | None = None
-    id: str
-    iri: str | None = None
-    metadata: Raw = _NO_JSON
-    name: str | None = None
-    placeholder: bool | None = None
-    project: str | None = None
-    text: str | None = None
-    type: str
-    words: str | None = None
-
-
-class Artifact(_Closed, kw_only=True):
-    embedding: list[float] | None = None
-    embedding_model: str | None = None
-    evidence: list[str] | None = None
-    hash: str | None = None
-    id: str
-    iri: str | None = None
-    language: str | None = None
-    last_synchronized_at: datetime | None = None
-    layer: Literal["vision", "requirements", "architecture", "implementation", "code"] | None = None
-    metadata: Raw = _NO_JSON
-    name: str | None = None
-    owner: str | None = None
-    placeholder: bool | None = None
-    project: str | None = None
-    provider_id: str | None = None
-    text: str | None = None
-    type: str
-    uri: str | None = None
-    words: str | None = None
-
-
-class File(_Closed, kw_only=True):
-    broken_links: list[str] | None = None
-    embedding: list[float] | None = None
-    embedding_model: str | None = None
-    evidence: list[str] | None = None
-    hash: str | None = None
-    id: str
-    iri: str | None = None
-    language: str | None = None
-    last_synchronized_at: datetime | None = None
-    layer: Literal["vision", "requirements", "architecture", "implementation", "code"] | None = None
-    metadata: Raw = _NO_JSON
-    name: str | None = None
-    owner: str | None = None
-    path: str | None = None
-    pattern: str | None = None
-    placeholder: bool | None = None
-    project: str | None = None
-    provider_id: str | None = None
-    repo: str | None = None
-    text: str | None = None
-    type: str
-    uri: str | None = None
-    words: str | None = None
-
-
-class Symbol(_Closed, kw_only=True):
-    embedding: list[float] | None = None
-    embedding_model: str | None = None
-    evidence: list[str] | None = None
-    id: str
-    iri: str | None = None
-    kind: str | None = None
-    line: Annotated[int, Meta(ge=-9223372036854775808, le=9223372036854775807)] | None = None
-    metadata: Raw = _NO_JSON
-    name: str | None = None
-    path: str | None = None
-    placeholder: bool | None = None
-    project: str | None = None
-    text: str | None = None
-    type: str
-    words: str | None = None
-
-
 class Facility(_Closed, kw_only=True):
     description: str | None = None
     embedding: list[float] | None = None
@@ -382,6 +211,183 @@ class Exploration(_Closed, kw_only=True):
     words: str | None = None
 
 
+class Plan(_Closed, kw_only=True):
+    aliases: list[str] | None = None
+    archived: bool | None = None
+    created: datetime | None = None
+    duplicate_of: str | None = None
+    embedding: list[float] | None = None
+    embedding_model: str | None = None
+    evidence: list[str] | None = None
+    folder: str | None = None
+    id: str
+    iri: str | None = None
+    line: Annotated[int, Meta(ge=-9223372036854775808, le=9223372036854775807)] | None = None
+    metadata: Raw = _NO_JSON
+    name: str | None = None
+    number: str | None = None
+    path: str | None = None
+    placeholder: bool | None = None
+    project: str | None = None
+    state: Literal["todo", "active", "blocked", "done"] | None = None
+    status: str | None = None
+    status_line: Annotated[int, Meta(ge=-9223372036854775808, le=9223372036854775807)] | None = None
+    superseded: bool | None = None
+    text: str | None = None
+    type: str
+    updated: datetime | None = None
+    words: str | None = None
+
+
+class Agent(_Closed, kw_only=True):
+    aliases: list[str] | None = None
+    archived: bool | None = None
+    claimed_by: str | None = None
+    created: datetime | None = None
+    duplicate_of: str | None = None
+    embedding: list[float] | None = None
+    embedding_model: str | None = None
+    evidence: list[str] | None = None
+    id: str
+    iri: str | None = None
+    key: str | None = None
+    line: Annotated[int, Meta(ge=-9223372036854775808, le=9223372036854775807)] | None = None
+    metadata: Raw = _NO_JSON
+    name: str | None = None
+    number: str | None = None
+    path: str | None = None
+    persona: str | None = None
+    placeholder: bool | None = None
+    project: str | None = None
+    state: Literal["todo", "active", "blocked", "done"] | None = None
+    status: str | None = None
+    status_line: Annotated[int, Meta(ge=-9223372036854775808, le=9223372036854775807)] | None = None
+    text: str | None = None
+    tracker: str | None = None
+    type: str
+    updated: datetime | None = None
+    words: str | None = None
+
+
+class Feature(_Closed, kw_only=True):
+    archived: bool | None = None
+    duplicate_of: str | None = None
+    embedding: list[float] | None = None
+    embedding_model: str | None = None
+    evidence: list[str] | None = None
+    id: str
+    iri: str | None = None
+    line: Annotated[int, Meta(ge=-9223372036854775808, le=9223372036854775807)] | None = None
+    metadata: Raw = _NO_JSON
+    name: str | None = None
+    number: str | None = None
+    path: str | None = None
+    placeholder: bool | None = None
+    project: str | None = None
+    state: Literal["todo", "active", "blocked", "done"] | None = None
+    status: str | None = None
+    text: str | None = None
+    title_key: str | None = None
+    type: str
+    words: str | None = None
+
+
+class Tag(_Closed, kw_only=True):
+    embedding: list[float] | None = None
+    embedding_model: str | None = None
+    evidence: list[str] | None = None
+    id: str
+    iri: str | None = None
+    metadata: Raw = _NO_JSON
+    name: str | None = None
+    placeholder: bool | None = None
+    project: str | None = None
+    text: str | None = None
+    type: str
+    words: str | None = None
+
+
+class Concept(_Closed, kw_only=True):
+    embedding: list[float] | None = None
+    embedding_model: str | None = None
+    evidence: list[str] | None = None
+    id: str
+    iri: str | None = None
+    metadata: Raw = _NO_JSON
+    name: str | None = None
+    placeholder: bool | None = None
+    project: str | None = None
+    text: str | None = None
+    type: str
+    words: str | None = None
+
+
+class Artifact(_Closed, kw_only=True):
+    embedding: list[float] | None = None
+    embedding_model: str | None = None
+    evidence: list[str] | None = None
+    hash: str | None = None
+    id: str
+    iri: str | None = None
+    language: str | None = None
+    last_synchronized_at: datetime | None = None
+    layer: Literal["vision", "requirements", "architecture", "implementation", "code"] | None = None
+    metadata: Raw = _NO_JSON
+    name: str | None = None
+    owner: str | None = None
+    placeholder: bool | None = None
+    project: str | None = None
+    provider_id: str | None = None
+    text: str | None = None
+    type: str
+    uri: str | None = None
+    words: str | None = None
+
+
+class File(_Closed, kw_only=True):
+    broken_links: list[str] | None = None
+    embedding: list[float] | None = None
+    embedding_model: str | None = None
+    evidence: list[str] | None = None
+    hash: str | None = None
+    id: str
+    iri: str | None = None
+    language: str | None = None
+    last_synchronized_at: datetime | None = None
+    layer: Literal["vision", "requirements", "architecture", "implementation", "code"] | None = None
+    metadata: Raw = _NO_JSON
+    name: str | None = None
+    owner: str | None = None
+    path: str | None = None
+    pattern: str | None = None
+    placeholder: bool | None = None
+    project: str | None = None
+    provider_id: str | None = None
+    repo: str | None = None
+    text: str | None = None
+    type: str
+    uri: str | None = None
+    words: str | None = None
+
+
+class Symbol(_Closed, kw_only=True):
+    embedding: list[float] | None = None
+    embedding_model: str | None = None
+    evidence: list[str] | None = None
+    id: str
+    iri: str | None = None
+    kind: str | None = None
+    line: Annotated[int, Meta(ge=-9223372036854775808, le=9223372036854775807)] | None = None
+    metadata: Raw = _NO_JSON
+    name: str | None = None
+    path: str | None = None
+    placeholder: bool | None = None
+    project: str | None = None
+    text: str | None = None
+    type: str
+    words: str | None = None
+
+
 class NamedGraph(_Closed, kw_only=True):
     description: str | None = None
     embedding: list[float] | None = None
@@ -416,6 +422,13 @@ class GraphNode(_Closed, kw_only=True):
 
 STRUCTS: dict[str, type[Struct]] = {
     "Relationship": Relationship,
+    "Facility": Facility,
+    "Environment": Environment,
+    "ToolAvailability": ToolAvailability,
+    "Package": Package,
+    "DirectoryEntry": DirectoryEntry,
+    "MDSplusTree": MDSplusTree,
+    "Exploration": Exploration,
     "Plan": Plan,
     "Agent": Agent,
     "Feature": Feature,
@@ -424,13 +437,6 @@ STRUCTS: dict[str, type[Struct]] = {
     "Artifact": Artifact,
     "File": File,
     "Symbol": Symbol,
-    "Facility": Facility,
-    "Environment": Environment,
-    "ToolAvailability": ToolAvailability,
-    "Package": Package,
-    "DirectoryEntry": DirectoryEntry,
-    "MDSplusTree": MDSplusTree,
-    "Exploration": Exploration,
     "NamedGraph": NamedGraph,
     "GraphNode": GraphNode,
 }

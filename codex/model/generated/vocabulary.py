@@ -18,11 +18,19 @@ Relation = Literal[
     "PRODUCED",
     "LINKED",
 ]
-Layer = Literal["vision", "requirements", "architecture", "implementation", "code"]
 ExplorationOutcome = Literal["finished", "discarded", "expired", "imported", "amended"]
 EntryType = Literal["file", "directory", "symlink"]
 ExplorationState = Literal["unknown", "exploring", "explored", "partial", "skipped"]
+WorkState = Literal["todo", "active", "blocked", "done"]
+Layer = Literal["vision", "requirements", "architecture", "implementation", "code"]
 CLASS_OF_PREFIX: dict[str, str] = {
+    "facility": "Facility",
+    "environment": "Environment",
+    "tool": "ToolAvailability",
+    "package": "Package",
+    "path": "DirectoryEntry",
+    "tree": "MDSplusTree",
+    "exploration": "Exploration",
     "plan": "Plan",
     "agent": "Agent",
     "feature": "Feature",
@@ -31,17 +39,17 @@ CLASS_OF_PREFIX: dict[str, str] = {
     "artifact": "Artifact",
     "file": "File",
     "symbol": "Symbol",
-    "facility": "Facility",
-    "environment": "Environment",
-    "tool": "ToolAvailability",
-    "package": "Package",
-    "path": "DirectoryEntry",
-    "tree": "MDSplusTree",
-    "exploration": "Exploration",
     "graph": "NamedGraph",
     "node": "GraphNode",
 }
 LABELS_OF_CLASS: dict[str, tuple[str, ...]] = {
+    "Facility": ("Facility", "Entity"),
+    "Environment": ("Environment", "Entity"),
+    "ToolAvailability": ("ToolAvailability", "Entity"),
+    "Package": ("Package", "Entity"),
+    "DirectoryEntry": ("DirectoryEntry", "Entity"),
+    "MDSplusTree": ("MDSplusTree", "Entity"),
+    "Exploration": ("Exploration", "Entity"),
     "Plan": ("Plan", "Entity"),
     "Agent": ("Agent", "Entity"),
     "Feature": ("Feature", "Entity"),
@@ -50,13 +58,6 @@ LABELS_OF_CLASS: dict[str, tuple[str, ...]] = {
     "Artifact": ("Artifact", "Entity"),
     "File": ("File", "Artifact", "Entity"),
     "Symbol": ("Symbol", "Entity"),
-    "Facility": ("Facility", "Entity"),
-    "Environment": ("Environment", "Entity"),
-    "ToolAvailability": ("ToolAvailability", "Entity"),
-    "Package": ("Package", "Entity"),
-    "DirectoryEntry": ("DirectoryEntry", "Entity"),
-    "MDSplusTree": ("MDSplusTree", "Entity"),
-    "Exploration": ("Exploration", "Entity"),
     "NamedGraph": ("NamedGraph", "Entity"),
     "GraphNode": ("GraphNode", "Entity"),
 }

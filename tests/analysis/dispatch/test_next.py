@@ -100,13 +100,13 @@ def test_what_can_never_start_is_stuck_with_its_reason(sandbox, agent):
     found = next_agents(sandbox.session).data
     assert not found.ready
     assert {task.id[6:]: task.reason for task in found.stuck} == {
-        "0001#000": "is marked BLOCKED",
-        "0001#001": "waits for agent:0001#000, which is marked BLOCKED",
+        "0001#000": "is marked as blocked",
+        "0001#001": "waits for agent:0001#000, which is marked as blocked",
         "0001#002": "waits for agent:0001#099, which is not defined anywhere",
         "0001#003": "is on or behind a circular dependency",
         "0001#004": "is on or behind a circular dependency",
-        "0001#005": "has a status that is none of GAP, WIP, PASS and BLOCKED",
-        "0001#006": "waits for plan:0004, which has no agents and is not complete",
+        "0001#005": "has a status that codex does not know",
+        "0001#006": "waits for plan:0004, which has no tasks and is not complete",
         "0002#000": "is on or behind a circular dependency",
         "0003#000": "is in a superseded plan",
     }
