@@ -153,7 +153,7 @@ def test_it_leaves_the_graph_as_it_was(sandbox, agent):
 
 
 def test_the_command(sandbox, agent):
-    assert sandbox.cli("next").out == "No agent is unfinished.\n"
+    assert sandbox.cli("next").out == "No task is unfinished.\n"
     agent("0001#000", body="# Schema")
     assert "Ready now (1)\n  agent:0001#000  Schema" in sandbox.cli("next").out
     assert sandbox.cli("next", "--json").data["ready"][0]["id"] == "agent:0001#000"
