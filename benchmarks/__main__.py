@@ -1,9 +1,11 @@
 import os
 import sys
 import tempfile
+from enum import StrEnum
 from pathlib import Path
+from typing import Annotated
 
-import click
+import typer
 
 from benchmarks import facility_scan, feeds, plans, report
 from codex.database import local as localdb
@@ -18,23 +20,24 @@ SUITES = {
     "model": plans.with_model,
     "growth": feeds.growth,
 }
+Suite = StrEnum("Suite", list(SUITES))
 
 
-@click.command()
-@click.argument("suites", nargs=-1, type=click.Choice(list(SUITES)))
-@click.option("--plot", type=click.Path(path_type=Path), help="Draw the ratios into this PNG.")
-def main(suites: tuple[str, ...], plot: Path | None) -> None:
+def main(
+    suites: Annotated[list[Suite] | None, typer.Argument()] = None,
+    plot: Annotated[Path | None, typer.Option(help="Draw the ratios into this PNG.")] = None,
+) -> None:
     """Verify and time SUITES, by default all, on a new server. Exits 1 when a target is missed."""
     figures = []
     with tempfile.TemporaryDirectory() as home:
         os.environ.pop("NEO4J_URI", None)
         os.environ["CODEX_GRAPH_HOME"] = home
         try:
-            click.echo(report.HEADER)
+            typer.echo(report.HEADER)
             for name in suites or SUITES:
                 for figure in SUITES[name]():
                     figures.append(figure)
-                    click.echo(report.row(figure))
+                    typer.echo(report.row(figure))
         finally:
             localdb.stop()
     if plot:
@@ -42,4 +45,4 @@ def main(suites: tuple[str, ...], plot: Path | None) -> None:
     sys.exit(any(figure.verdict == "missed" for figure in figures))
 
 
-main()
+typer.run(main)

@@ -4,9 +4,11 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from enum import StrEnum
 from multiprocessing import get_context
+from typing import Annotated
 
-import click
+import typer
 
 from tools.stress.crowd import run_crowd
 from tools.stress.inputs import run_inputs
@@ -15,26 +17,18 @@ from tools.stress.sequences import run_sequences
 from tools.stress.server import own_server
 from tools.stress.trial import Tally
 
-PARTS = ("sequences", "kills", "crowd", "inputs")
+Part = StrEnum("Part", ("sequences", "kills", "crowd", "inputs"))
 _KILLS_TOGETHER = 20  # In one workspace.
 
 
-@click.command()
-@click.argument("parts", nargs=-1, type=click.Choice(PARTS))
-@click.option("--seed", default=1, show_default=True, help="The first seed.")
-@click.option("--sequences", default=1000, show_default=True)
-@click.option("--kills", default=100, show_default=True)
-@click.option("--turns", default=50, show_default=True, help="For each process of the crowd.")
-@click.option("--inputs", default=20_000, show_default=True, help="Spoiled files.")
-@click.option("--jobs", default=2, show_default=True, help="Processes for sequences and inputs.")
 def main(
-    parts: tuple[str, ...],
-    seed: int,
-    sequences: int,
-    kills: int,
-    turns: int,
-    inputs: int,
-    jobs: int,
+    parts: Annotated[list[Part] | None, typer.Argument()] = None,
+    seed: Annotated[int, typer.Option(help="The first seed.")] = 1,
+    sequences: int = 1000,
+    kills: int = 100,
+    turns: Annotated[int, typer.Option(help="For each process of the crowd.")] = 50,
+    inputs: Annotated[int, typer.Option(help="Spoiled files.")] = 20_000,
+    jobs: Annotated[int, typer.Option(help="Processes for sequences and inputs.")] = 2,
 ) -> None:
     """Put codex through accidents, on a Neo4j of its own in a temporary folder."""
     failed = False
@@ -64,14 +58,14 @@ def _reported(name: str, pieces: Iterable[Tally]) -> Tally:
     started, tally = time.monotonic(), Tally()
     for number, piece in enumerate(pieces, 1):
         tally.add(piece)
-        click.echo(f"{name}: piece {number} done, {time.monotonic() - started:.0f} s", err=True)
+        typer.echo(f"{name}: piece {number} done, {time.monotonic() - started:.0f} s", err=True)
         for failure in piece.failures:
-            click.echo(f"FAILED {failure[:2000]!a}")
-    click.echo(f"{name}: {len(tally.failures)} failures")
+            typer.echo(f"FAILED {failure[:2000]!a}")
+    typer.echo(f"{name}: {len(tally.failures)} failures")
     for what, count in sorted(tally.counts.items()):
-        click.echo(f"  {count:7,} {what}")
+        typer.echo(f"  {count:7,} {what}")
     return tally
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)
