@@ -16,6 +16,8 @@ _HITS_PER_NAME = 2_000
 _INDEX_SURPLUS = 4
 _FAN_OUT = 2_000
 _TAG_DISCOUNT = 0.7
+# Random letters come this near to short names, so a lower cosine is no evidence alone.
+_TELLING_COSINE = 0.4
 
 
 class Hit(NamedTuple):
@@ -23,6 +25,7 @@ class Hit(NamedTuple):
     name: str
     score: float
     detail: str
+    weak: bool = False
 
 
 def exact(reader: Reader, text: str, limit: int) -> list[Hit]:
@@ -57,9 +60,9 @@ def semantic(reader: Reader, vector: Vector, floor: float, limit: int) -> list[H
     if len(rows) < limit:  # The project is small, or others took the index's places.
         rows = reader.rows("search/semantic_scan", **asked)
     return _tags_later(
-        Hit(row["id"], row["name"], row["score"], f"cosine {row['score']:.2f}")
+        Hit(row["id"], row["name"], cosine, f"cosine {cosine:.2f}", cosine < _TELLING_COSINE)
         for row in rows
-        if row["score"] >= floor
+        if (cosine := row["score"]) >= floor
     )
 
 
@@ -82,6 +85,7 @@ def expansion(
             fan_out=2**40 if direction else _FAN_OUT,
             limit=limit,
         )
+        weak = {hit.id for hit in frontier if hit.weak}
         frontier = [
             Hit(
                 row["id"],
@@ -90,6 +94,7 @@ def expansion(
                 f"{row['origin']} {row['relation']} this"
                 if row["outgoing"]
                 else f"this {row['relation']} {row['origin']}",
+                row["origin"] in weak,
             )
             for row in rows
         ]

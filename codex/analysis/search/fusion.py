@@ -26,11 +26,14 @@ class Found:
     score: float
     type: str
     explanation: tuple[Contribution, ...]
+    weak: bool = False
+    """It has no word of the text and is far from its meaning, as is what led to it."""
 
 
 def fuse(rankings: Mapping[str, list[Hit]], weights: Mapping[str, float]) -> list[Found]:
     """Hits that a channel scores alike share a rank, so the order of their ids decides nothing."""
     names: dict[str, str] = {}
+    sure: set[str] = set()
     parts: dict[str, list[Contribution]] = {}
     for channel, hits in rankings.items():
         rank = 0
@@ -39,6 +42,8 @@ def fuse(rankings: Mapping[str, list[Hit]], weights: Mapping[str, float]) -> lis
                 rank = position + 1
             score = round(weights[channel] / (RRF_K + rank), 8)
             names[hit.id] = hit.name
+            if not hit.weak:
+                sure.add(hit.id)
             parts.setdefault(hit.id, []).append(Contribution(channel, rank, score, hit.detail))
     fused = [
         Found(
@@ -47,6 +52,7 @@ def fuse(rankings: Mapping[str, list[Hit]], weights: Mapping[str, float]) -> lis
             round(sum(part.score for part in explanation), 8),
             class_of(entity_id) or "",
             tuple(explanation),
+            weak=entity_id not in sure,
         )
         for entity_id, explanation in parts.items()
     ]

@@ -81,9 +81,12 @@ class _Search:
                 rankings["graph"] = self._around(rankings, weights, routed, recipe)
         else:
             rankings = {"graph": related}
+        results = tuple(fuse(rankings, weights)[: self._top])
+        if results and all(found.weak for found in results):
+            self._reader.warn("nothing matches well: every result is a weak guess at the meaning")
         return SearchResult(
             recipe=name,
-            results=tuple(fuse(rankings, weights)[: self._top]),
+            results=results,
             routing="it was asked for" if chosen else routed.reason,
             channels=tuple(channel for channel in rankings if channel != "exact"),
             subjects=tuple(hit.id for hit in subjects),
@@ -119,7 +122,7 @@ class _Search:
         """The best hits so far, and their neighbours."""
         best = fuse(rankings, weights | {"lexical": weights["lexical"] or 1.0})[:_SEEDS]
         seeds = [
-            Hit(found.id, found.name, 1 / rank, "a starting point")
+            Hit(found.id, found.name, 1 / rank, "a starting point", found.weak)
             for rank, found in enumerate(best, 1)
         ]
         near = channels.expansion(self._reader, seeds, recipe, self._limit, routed.direction)

@@ -69,7 +69,7 @@ def _result_lines(result: SearchResult, explain: bool) -> Iterator[str]:
         yield "Nothing found."
     rows = table((f"{found.score:.4f}", found.id, found.name) for found in result.results)
     for row, found in zip(rows, result.results, strict=True):
-        yield row
+        yield line(row, style("  (weak)", dim=True)) if found.weak else row
         for part in found.explanation if explain else ():
             detail = f"  +{part.score:.4f}  {part.channel:<8}  rank {part.rank:<3}  {part.detail}"
             yield style(detail, dim=True)

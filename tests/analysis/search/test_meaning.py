@@ -152,3 +152,14 @@ def test_a_damaged_model_is_discarded(shop, monkeypatch, tmp_path):
             stream.truncate(size)
     assert "was damaged" in search(shop.session, "balances").warnings[0]
     assert not (folder / "onnx" / "model.onnx").exists()
+
+
+def test_what_is_merely_nearest_to_nonsense_is_marked_as_weak(shop):
+    shop.write("codex.toml", "[search.recipes.HYBRID_BALANCED]\nsimilarity_floor = 0\n")
+    nonsense = shop.cli("search", "asdfghjkl", "--json")
+    assert {found["weak"] for found in nonsense.data["results"]} == {True}
+    assert "nothing matches well" in nonsense.err
+    assert "(weak)" in shop.cli("search", "asdfghjkl").out
+    real = shop.cli("search", "photographs", "--json")
+    assert not real.data["results"][0]["weak"]
+    assert "nothing matches well" not in real.err
