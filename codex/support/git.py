@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from collections.abc import Mapping
 from pathlib import Path
 
 # A repository's own configuration can name programs to run, and can reshape a log.
@@ -25,9 +26,9 @@ class GitError(Exception):
     """Git is missing, or would not answer. The message is its reason."""
 
 
-def git(folder: Path, *arguments: str) -> str:
-    environment = {name: os.environ[name] for name in os.environ.keys() - _REPOSITORY_VARIABLES}
-    environment["GIT_NO_LAZY_FETCH"] = "1"
+def git(folder: Path, *arguments: str, environment: Mapping[str, str] | None = None) -> str:
+    inherited = {name: os.environ[name] for name in os.environ.keys() - _REPOSITORY_VARIABLES}
+    environment = {**inherited, "GIT_NO_LAZY_FETCH": "1", **(environment or {})}
     command = [*_COMMAND, *arguments]
     try:
         done = subprocess.run(command, cwd=folder, env=environment, input=b"", capture_output=True)
@@ -41,6 +42,24 @@ def git(folder: Path, *arguments: str) -> str:
 
 def repository_of(folder: Path) -> Path | None:
     return next((each for each in (folder, *folder.parents) if (each / ".git").exists()), None)
+
+
+def git_folder(folder: Path) -> Path | None:
+    """Where git keeps the HEAD and the index of the checkout around `folder`."""
+    if not (top := repository_of(folder)):
+        return None
+    found = top / ".git"
+    if found.is_file():
+        found = top / os.fsdecode(found.read_bytes()).removeprefix("gitdir:").strip()
+    return found.resolve() if os.path.lexists(found / "HEAD") else None
+
+
+def common_folder(folder: Path) -> Path | None:
+    """The folder that all worktrees of the repository share. It runs no command."""
+    own = git_folder(folder)
+    if own and (pointer := own / "commondir").is_file():
+        return (own / os.fsdecode(pointer.read_bytes()).strip()).resolve()
+    return own
 
 
 def path_in_repository(folder: Path) -> str:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from pathlib import Path
 
 import msgspec
@@ -19,7 +19,6 @@ from codex.sources.facilities.exploring.sites import find_site
 from codex.sources.facilities.facts import (
     FORMAT_VERSION,
     FileName,
-    Moment,
     Outcome,
     Step,
     Visit,
@@ -28,11 +27,13 @@ from codex.sources.facilities.facts import (
 from codex.sources.facilities.knowledge import Knowledge, read_visits
 from codex.sources.facilities.layout import LISTINGS, RECORDS, Site
 from codex.sources.facilities.survey import is_within
+from codex.support import leases
 from codex.support.dates import timestamp
 from codex.support.disk import ignored_folder, replace_file
+from codex.support.leases import now as now
 
 
-class Lease(msgspec.Struct, kw_only=True):
+class Lease(leases.Lease, kw_only=True):
     """An open exploration, with what it has found so far."""
 
     version: int = FORMAT_VERSION
@@ -40,16 +41,9 @@ class Lease(msgspec.Struct, kw_only=True):
     explorer: str
     path: str | None
     again: bool = False
-    held: list[str] = []
+    held: list[str] = msgspec.field(default_factory=list)
     """`path`, and whatever it has scanned elsewhere."""
-    seconds: float
-    started_at: Moment
-    expires_at: Moment
-    steps: list[Step] = []
-
-    @property
-    def expired(self) -> bool:
-        return self.expires_at <= now()
+    steps: list[Step] = msgspec.field(default_factory=list)
 
     def overlap(self, path: str) -> str | None:
         return next((h for h in self.held if is_within(path, h) or is_within(h, path)), None)
@@ -72,10 +66,6 @@ def parse_command(line: bytes | str) -> Command:
     given = msgspec.json.decode(line, type=dict[str, object])
     present = {key: value for key, value in given.items() if value is not None}
     return msgspec.convert(present, Command, strict=False)
-
-
-def now() -> datetime:
-    return datetime.now(UTC)
 
 
 def to_the_second(moment: datetime) -> str:
@@ -134,11 +124,11 @@ class FacilityRecords:
 
     def lease_of(self, explorer: str | None) -> Lease:
         """An expired lease still serves its explorer, until another takes the path."""
-        leases, name = self.leases(), self.config.id
+        opened, name = self.leases(), self.config.id
         if explorer is None:
-            chosen = [lease for lease in leases if not lease.expired] or leases
+            chosen = [lease for lease in opened if not lease.expired] or opened
         else:
-            chosen = [lease for lease in leases if lease.explorer == explorer_name(explorer)]
+            chosen = [lease for lease in opened if lease.explorer == explorer_name(explorer)]
         if len(chosen) == 1 or (chosen and explorer):
             return chosen[-1]
         if chosen:
@@ -151,7 +141,7 @@ class FacilityRecords:
         raise StateError(f"{cause}: start one with `codex facility explore`")
 
     def renew(self, lease: Lease, extra_seconds: float = 0) -> None:
-        lease.expires_at = now() + timedelta(seconds=lease.seconds + extra_seconds)
+        lease.renew(extra_seconds=extra_seconds)
         write_json(self._lease_path(lease.id), lease)
 
     def visit_of(self, lease: Lease, outcome: Outcome, reason: str | None = None) -> Visit:
