@@ -11,5 +11,6 @@ imports:
   - core
   - planning
   - code
+  - branches
   - discovery
   - context

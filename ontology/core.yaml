@@ -25,7 +25,9 @@ classes:
     is_a: Record
     description: An arrow. There is one for each source, relation, target and label.
     slots: [source, relation, target, label, confidence, created_by, created_at, derived, kind,
-            action, type_only, provider_id, rationale, scored_on]
+            action, type_only, provider_id, rationale, scored_on,
+            lines, base_lines, renamed_from, renamed_to, conflicts_with, shared_with, task_file,
+            progress, holder]
 
   Json:
     class_uri: linkml:Any
@@ -130,6 +132,31 @@ slots:
     description: The names and texts of both ends when an analysis scored it.
     multivalued: true
     annotations: {derived: true}
+  lines:
+    description: The first and last line of each change, in turn, as the branch has the file.
+    range: integer
+    multivalued: true
+  base_lines:
+    description: The same changes, in the lines of the file at the merge base.
+    range: integer
+    multivalued: true
+  renamed_from:
+    description: The path that the file had before the branch renamed it.
+  renamed_to:
+    description: The path that the branch gave the file.
+  conflicts_with:
+    description: The branches, the base among them, whose merge git would stop at this file.
+    multivalued: true
+  shared_with:
+    description: The branches that have this very edit too, from commits that both hold.
+    multivalued: true
+  task_file:
+    description: True when the edited file belongs to a tracker.
+    range: boolean
+  progress:
+    description: The state that a branch's own copy gives the task, `active` or `done`.
+  holder:
+    description: Who has claimed the task.
 
 enums:
   # Each line of `ends` allows any class before the arrow to point at any class after it.
@@ -219,6 +246,18 @@ enums:
         annotations:
           ends: |
             Plan Agent Feature Artifact Symbol Discovery -> Plan Agent Feature Artifact Symbol Concept Discovery NamedGraph
+      EDITS:
+        meaning: codex:EDITS
+        description: A branch has changed a file, and its base does not hold the change yet.
+        annotations:
+          ends: |
+            Branch -> Artifact
+      WORKS_ON:
+        meaning: codex:WORKS_ON
+        description: A task was claimed in a branch, or made active or done there.
+        annotations:
+          ends: |
+            Branch -> Agent
       LINKED:
         meaning: codex:LINKED
         description: A link of a named graph.

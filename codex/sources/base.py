@@ -76,6 +76,8 @@ class BaseLoader(ABC):
     """The tables of `codex.toml` that its output depends on, besides `paths`."""
     consults: ClassVar[tuple[str, ...]] = ()
     """The loaders whose offers `link` looks up, which `convert` must therefore run too."""
+    local: ClassVar[bool] = False
+    """Whether it describes this machine's work in progress, which a clone elsewhere lacks."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
@@ -83,6 +85,10 @@ class BaseLoader(ABC):
     @abstractmethod
     def find(self, listing: Listing) -> Iterable[Source]:
         """Choose sources by name alone. This runs on every command, so it opens no file."""
+
+    def stamp(self, source: Source) -> str:
+        """For a source that depends on more than its files: it is parsed when this changes."""
+        return ""
 
     @abstractmethod
     def parse(self, source: Source) -> Iterable[Parsed]:

@@ -38,10 +38,12 @@ class Scan:
     removed: list[SourceKey] = field(default_factory=list)
 
     def digest(self) -> str:
-        """The same for two checkouts that have the same sources and settings."""
-        states = (found.state for found in self.sources.values())
-        lines = sorted(f"{state.name} {state.recipe} {state.digest}" for state in states)
-        return hashlib.sha256("\0".join(lines).encode()).hexdigest()
+        """Up to any `+`, the same for two checkouts that have the same files and settings."""
+        parts: dict[bool, list[str]] = {False: []}
+        for loader, _, state in self.sources.values():
+            parts.setdefault(loader.local, []).append(f"{state.name} {state.recipe} {state.digest}")
+        texts = ("\0".join(sorted(lines)) for lines in parts.values())
+        return "+".join(hashlib.sha256(text.encode()).hexdigest() for text in texts)
 
 
 def scan(
@@ -55,12 +57,12 @@ def scan(
     result = Scan(Listing(settings), loaders, withhold_private)
     root, started_ns = f"{settings.root}/", time.time_ns()
     for name, loader in loaders.items():
-        recipe = _recipe(loader, withhold_private)
+        loaders_recipe = _recipe(loader, withhold_private)
         sources = list(loader.find(result.listing))
         if loader.essential:
             result.listing.taken.update(file for source in sources for file in source.files)
         for source in sources:
-            key = name, source.name
+            key, recipe = (name, source.name), loaders_recipe + loader.stamp(source)
             before = known.get(key) or SourceState(*key)
             stats = file_stats(root, source, started_ns)
             comparable = recipe == before.recipe and not everything

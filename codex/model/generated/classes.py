@@ -107,6 +107,14 @@ class Relation(str, Enum):
     """
     An exploration observed something.
     """
+    EDITS = "EDITS"
+    """
+    A branch has changed a file, and its base does not hold the change yet.
+    """
+    WORKS_ON = "WORKS_ON"
+    """
+    A task was claimed in a branch, or made active or done there.
+    """
     LINKED = "LINKED"
     """
     A link of a named graph.
@@ -265,6 +273,36 @@ class Relationship(Record):
     scored_on: Optional[list[str]] = Field(
         default=None, description="""The names and texts of both ends when an analysis scored it."""
     )
+    lines: Optional[list[int]] = Field(
+        default=None,
+        description="""The first and last line of each change, in turn, as the branch has the file.""",
+    )
+    base_lines: Optional[list[int]] = Field(
+        default=None,
+        description="""The same changes, in the lines of the file at the merge base.""",
+    )
+    renamed_from: Optional[str] = Field(
+        default=None, description="""The path that the file had before the branch renamed it."""
+    )
+    renamed_to: Optional[str] = Field(
+        default=None, description="""The path that the branch gave the file."""
+    )
+    conflicts_with: Optional[list[str]] = Field(
+        default=None,
+        description="""The branches, the base among them, whose merge git would stop at this file.""",
+    )
+    shared_with: Optional[list[str]] = Field(
+        default=None,
+        description="""The branches that have this very edit too, from commits that both hold.""",
+    )
+    task_file: Optional[bool] = Field(
+        default=None, description="""True when the edited file belongs to a tracker."""
+    )
+    progress: Optional[str] = Field(
+        default=None,
+        description="""The state that a branch's own copy gives the task, `active` or `done`.""",
+    )
+    holder: Optional[str] = Field(default=None, description="""Who has claimed the task.""")
     type: Literal["Relationship"] = Field(default="Relationship", description="""The class.""")
     iri: Optional[str] = Field(
         default=None,
@@ -1112,6 +1150,60 @@ class Symbol(Entity):
     )
 
 
+class Branch(Entity):
+    """
+    A git worktree, or a named ref without one. A detached worktree is `branch:@FOLDER`.
+    """
+
+    worktree: Optional[str] = Field(
+        default=None, description="""The folder where it is checked out."""
+    )
+    base: Optional[str] = Field(
+        default=None, description="""The branch that it is to be merged into."""
+    )
+    head: Optional[str] = Field(default=None, description="""Its last commit.""")
+    merge_base: Optional[str] = Field(
+        default=None, description="""The commit that its edits are counted from."""
+    )
+    current: Optional[bool] = Field(
+        default=None, description="""True for the checkout that the graph was made in."""
+    )
+    stacked_on: Optional[list[str]] = Field(
+        default=None, description="""The branches whose unmerged commits it builds on."""
+    )
+    unjudged: Optional[list[str]] = Field(
+        default=None, description="""What git could not tell about it, and why."""
+    )
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["Branch"] = Field(default="Branch", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
 class NamedGraph(Entity):
     """
     A saved graph.
@@ -1210,5 +1302,6 @@ Concept.model_rebuild()
 Artifact.model_rebuild()
 File.model_rebuild()
 Symbol.model_rebuild()
+Branch.model_rebuild()
 NamedGraph.model_rebuild()
 GraphNode.model_rebuild()

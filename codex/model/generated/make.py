@@ -78,6 +78,10 @@ def symbol(entity_id: str, /, **slots: Unpack[of.SymbolSlots]) -> Record:
     return {"type": "Symbol", "id": entity_id, **given(slots)}
 
 
+def branch(entity_id: str, /, **slots: Unpack[of.BranchSlots]) -> Record:
+    return {"type": "Branch", "id": entity_id, **given(slots)}
+
+
 def graph(entity_id: str, /, **slots: Unpack[of.NamedGraphSlots]) -> Record:
     return {"type": "NamedGraph", "id": entity_id, **given(slots)}
 

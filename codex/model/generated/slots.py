@@ -13,15 +13,24 @@ from codex.model.generated.vocabulary import (
 
 class RelationshipSlots(TypedDict, total=False):
     action: str | None
+    base_lines: list[int] | None
     confidence: float | None
+    conflicts_with: list[str] | None
     created_at: str | None
     created_by: str | None
     evidence: list[str] | None
+    holder: str | None
     kind: str | None
     label: str | None
+    lines: list[int] | None
     metadata: object
+    progress: str | None
     provider_id: str | None
     rationale: str | None
+    renamed_from: str | None
+    renamed_to: str | None
+    shared_with: list[str] | None
+    task_file: bool | None
     type_only: bool | None
 
 
@@ -258,6 +267,21 @@ class SymbolSlots(TypedDict, total=False):
     path: str | None
     placeholder: bool | None
     text: str | None
+
+
+class BranchSlots(TypedDict, total=False):
+    base: str | None
+    current: bool | None
+    evidence: list[str] | None
+    head: str | None
+    merge_base: str | None
+    metadata: object
+    name: str | None
+    placeholder: bool | None
+    stacked_on: list[str] | None
+    text: str | None
+    unjudged: list[str] | None
+    worktree: str | None
 
 
 class NamedGraphSlots(TypedDict, total=False):

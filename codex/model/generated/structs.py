@@ -14,15 +14,22 @@ class _Closed(Struct, forbid_unknown_fields=True, gc=False):
 
 class Relationship(_Closed, kw_only=True):
     action: str | None = None
+    base_lines: (
+        list[Annotated[int, Meta(ge=-9223372036854775808, le=9223372036854775807)]] | None
+    ) = None
     confidence: Annotated[float, Meta(ge=0, le=1)] | None = None
+    conflicts_with: list[str] | None = None
     created_at: datetime | None = None
     created_by: str | None = None
     derived: bool | None = None
     evidence: list[str] | None = None
+    holder: str | None = None
     iri: str | None = None
     kind: str | None = None
     label: str | None = None
+    lines: list[Annotated[int, Meta(ge=-9223372036854775808, le=9223372036854775807)]] | None = None
     metadata: Raw = _NO_JSON
+    progress: str | None = None
     provider_id: str | None = None
     rationale: str | None = None
     relation: Literal[
@@ -39,11 +46,17 @@ class Relationship(_Closed, kw_only=True):
         "USES",
         "REQUIRES",
         "PRODUCED",
+        "EDITS",
+        "WORKS_ON",
         "LINKED",
     ]
+    renamed_from: str | None = None
+    renamed_to: str | None = None
     scored_on: list[str] | None = None
+    shared_with: list[str] | None = None
     source: str
     target: str
+    task_file: bool | None = None
     type: str
     type_only: bool | None = None
 
@@ -388,6 +401,28 @@ class Symbol(_Closed, kw_only=True):
     words: str | None = None
 
 
+class Branch(_Closed, kw_only=True):
+    base: str | None = None
+    current: bool | None = None
+    embedding: list[float] | None = None
+    embedding_model: str | None = None
+    evidence: list[str] | None = None
+    head: str | None = None
+    id: str
+    iri: str | None = None
+    merge_base: str | None = None
+    metadata: Raw = _NO_JSON
+    name: str | None = None
+    placeholder: bool | None = None
+    project: str | None = None
+    stacked_on: list[str] | None = None
+    text: str | None = None
+    type: str
+    unjudged: list[str] | None = None
+    words: str | None = None
+    worktree: str | None = None
+
+
 class NamedGraph(_Closed, kw_only=True):
     description: str | None = None
     embedding: list[float] | None = None
@@ -437,6 +472,7 @@ STRUCTS: dict[str, type[Struct]] = {
     "Artifact": Artifact,
     "File": File,
     "Symbol": Symbol,
+    "Branch": Branch,
     "NamedGraph": NamedGraph,
     "GraphNode": GraphNode,
 }

@@ -16,6 +16,8 @@ Relation = Literal[
     "USES",
     "REQUIRES",
     "PRODUCED",
+    "EDITS",
+    "WORKS_ON",
     "LINKED",
 ]
 ExplorationOutcome = Literal["finished", "discarded", "expired", "imported", "amended"]
@@ -39,6 +41,7 @@ CLASS_OF_PREFIX: dict[str, str] = {
     "artifact": "Artifact",
     "file": "File",
     "symbol": "Symbol",
+    "branch": "Branch",
     "graph": "NamedGraph",
     "node": "GraphNode",
 }
@@ -58,6 +61,7 @@ LABELS_OF_CLASS: dict[str, tuple[str, ...]] = {
     "Artifact": ("Artifact", "Entity"),
     "File": ("File", "Artifact", "Entity"),
     "Symbol": ("Symbol", "Entity"),
+    "Branch": ("Branch", "Entity"),
     "NamedGraph": ("NamedGraph", "Entity"),
     "GraphNode": ("GraphNode", "Entity"),
 }
@@ -69,6 +73,7 @@ RELATIONS: frozenset[str] = frozenset(
         "DEFINES",
         "DEPENDS_ON",
         "DOCUMENTS",
+        "EDITS",
         "IMPLEMENTS",
         "LINKED",
         "MODIFIES",
@@ -78,6 +83,7 @@ RELATIONS: frozenset[str] = frozenset(
         "SIMILAR_TO",
         "TAGGED_WITH",
         "USES",
+        "WORKS_ON",
     ]
 )
 CLASSES_AT_ANY_END: frozenset[str] = frozenset(["GraphNode"])
@@ -372,5 +378,7 @@ ENDS_OF_RELATION: dict[str, tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]]
             ),
         ),
     ),
+    "EDITS": ((("Branch",), ("Artifact",)),),
+    "WORKS_ON": ((("Branch",), ("Agent",)),),
     "LINKED": ((("Entity",), ("Entity",)),),
 }
