@@ -62,8 +62,13 @@ class ExplorationHistory:
     explorations: tuple[PastExploration, ...]
 
 
-def status(settings: Settings, facility_id: str, path: str | None = None) -> Answer[FacilityStatus]:
-    """The whole facility, or with `path` only that path and those below it."""
+def status(
+    settings: Settings, facility_id: str, path: str | None = None, *, every: bool = False
+) -> Answer[FacilityStatus]:
+    """The whole facility, or with `path` only that path and those below it.
+
+    It lists at most MAX_PATHS paths, unless `every` is set.
+    """
     store = FacilityRecords.of(settings, facility_id)
     leases, knowledge = store.leases(), store.knowledge()
     holders = {held: each.explorer for each in leases if not each.expired for held in each.held}
@@ -85,6 +90,7 @@ def status(settings: Settings, facility_id: str, path: str | None = None) -> Ans
     tools = (words[tool.fields.get("available")] for tool in knowledge.things["tool"].values())
     trees = (tree.fields.get("state", "unknown") for tree in knowledge.things["tree"].values())
     visits = [visit for visit in knowledge.visits if visit.outcome != "amended"]
+    listed = tuple(paths.values())[: None if every else MAX_PATHS]
     found = FacilityStatus(
         facility=store.config.id,
         ssh_host=store.config.ssh_host,
@@ -105,8 +111,8 @@ def status(settings: Settings, facility_id: str, path: str | None = None) -> Ans
         artifacts=tuple(artifact.name for artifact in index(knowledge)),
         tools=dict(sorted(Counter(tools).items())),
         trees=dict(sorted(Counter(trees).items())),
-        paths=tuple(paths.values())[:MAX_PATHS],
-        paths_left_out=max(0, len(paths) - MAX_PATHS),
+        paths=listed,
+        paths_left_out=len(paths) - len(listed),
     )
     return Answer(found, knowledge.warnings)
 
