@@ -1,6 +1,7 @@
 """The entry point: finds the command, and turns every failure into a message and an exit code."""
 
 import gc
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -148,6 +149,8 @@ def main() -> NoReturn:
     # Commands make many small acyclic objects; collecting at the default pace costs a third.
     gc.set_threshold(700_000, 10, 10)
     spare_the_driver_its_extras()
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A Windows pipe is cp1252, which lacks arrows.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         code = run(sys.argv[1:])
     except Exception as error:  # Python's own exit code, 1, would read as "check found an error".

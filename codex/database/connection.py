@@ -19,6 +19,7 @@ Row = dict[str, Any]
 _Line = tuple[neo4j.Driver, Endpoint]
 
 _CONNECT_SECONDS = 10
+_LOCAL_CONNECT_SECONDS = 120
 _RETRY_SECONDS = 10
 
 # Without a handler, Python prints each of the driver's retries on standard error.
@@ -152,11 +153,14 @@ class Connection:
     def _line(self) -> Iterator[_Line]:
         with self._lock:
             home = self._idle
+            while home and home[-1][1].is_gone():
+                home.pop()[0].close()
             if home:
                 line = home.pop()
             else:
                 endpoint = find_endpoint(self._progress)
-                line = _connect(endpoint), endpoint
+                with self._progress.task("Waiting for Neo4j to answer"):
+                    line = _connect(endpoint), endpoint
         try:
             yield line
         finally:
@@ -168,11 +172,14 @@ class Connection:
 
 
 def _connect(endpoint: Endpoint) -> neo4j.Driver:
+    # A process that is known to run is slow, and not dead.
+    patience = _LOCAL_CONNECT_SECONDS if endpoint.local_pid else _CONNECT_SECONDS
     try:
         driver = neo4j.GraphDatabase.driver(
             endpoint.uri,
             auth=(endpoint.username, endpoint.password) if endpoint.password else None,
-            connection_timeout=_CONNECT_SECONDS,
+            connection_timeout=patience,
+            connection_acquisition_timeout=max(patience, 60),
             max_transaction_retry_time=_RETRY_SECONDS,
             notifications_min_severity=neo4j.NotificationMinimumSeverity.OFF,
             telemetry_disabled=True,

@@ -16,6 +16,12 @@ class Endpoint:
     password: str | None = field(repr=False)
     database: str | None
     """None stands for the user's home database."""
+    local_pid: int | None = None
+    """The process of the local server, if it is that."""
+
+    def is_gone(self) -> bool:
+        """Whether it is a local server that has since been stopped."""
+        return bool(self.local_pid) and getattr(localdb.running(), "pid", None) != self.local_pid
 
 
 def find_endpoint(progress: Progress) -> Endpoint:
@@ -23,7 +29,7 @@ def find_endpoint(progress: Progress) -> Endpoint:
     uri = os.environ.get("NEO4J_URI", "").strip()
     if not uri:
         server = localdb.ensure_running(progress)
-        return Endpoint(server.uri, server.username, server.password, "neo4j")
+        return Endpoint(server.uri, server.username, server.password, "neo4j", server.pid)
     try:
         parts = urlsplit(uri)
     except ValueError as error:
@@ -32,13 +38,14 @@ def find_endpoint(progress: Progress) -> Endpoint:
         raise UsageError("NEO4J_URI holds a password: use NEO4J_USERNAME and NEO4J_PASSWORD")
     if parts.scheme.partition("+")[0] not in ("bolt", "neo4j"):
         raise DatabaseError(f"NEO4J_URI is `{uri}`: it must be like neo4j://host or bolt+s://host")
-    if localdb.is_local(uri):  # As after `codex db env`; it may have stopped for being idle.
-        localdb.ensure_running(progress)
+    # As after `codex db env`; it may have stopped for being idle.
+    local = localdb.ensure_running(progress) if localdb.is_local(uri) else None
     return Endpoint(
         uri,
         os.environ.get("NEO4J_USERNAME") or "neo4j",
         os.environ.get("NEO4J_PASSWORD") or None,
         os.environ.get("NEO4J_DATABASE") or None,
+        local.pid if local else None,
     )
 
 

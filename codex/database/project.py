@@ -23,6 +23,7 @@ class ProjectState(msgspec.Struct, frozen=True):
     """Changes with every sync that writes. Empty until the first."""
     writing: bool = False
     owner_host: str = ""
+    owner_machine: str = ""
     owner_path: str = ""
     digest: str = ""
     """Of the sources that the graph was made from."""

@@ -40,7 +40,7 @@ def revoke(root: Path) -> list[str]:
     """Withdraw all that the workspace was allowed or had kept. Gives the approvals."""
     replace_file(_upgrade_record(root), "0\n", mode=0o600)
     actions = []
-    for mark in (_home() / _APPROVED).glob("[!.]*"):
+    for mark in (user_folder() / _APPROVED).glob("[!.]*"):
         action = os.fsdecode(mark.read_bytes()).removeprefix(f"{root}\n").removesuffix("\n")
         if mark == _mark(root, action):
             mark.unlink(missing_ok=True)
@@ -89,18 +89,18 @@ def _entry(root: Path, action: str) -> bytes:
 
 
 def _mark(root: Path, action: str) -> Path:
-    return _home() / _APPROVED / _digest(_entry(root, action))
+    return user_folder() / _APPROVED / _digest(_entry(root, action))
 
 
 def _upgrade_record(root: Path) -> Path:
-    return _home() / _UPGRADED / _digest(os.fsencode(root))
+    return user_folder() / _UPGRADED / _digest(os.fsencode(root))
 
 
 def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def _home() -> Path:
+def user_folder() -> Path:
     home = os.environ.get("CODEX_GRAPH_CONFIG") or platformdirs.user_config_dir(
         "codex-graph", False
     )

@@ -36,8 +36,17 @@ def git(folder: Path, *arguments: str, environment: Mapping[str, str] | None = N
         raise GitError(f"git cannot be run: {error.strerror}") from error
     if done.returncode:
         reason = done.stderr.decode(errors="replace").partition("\n")[0]
-        raise GitError(reason.removeprefix("fatal: "))
+        raise GitError(reason.removeprefix("fatal: ") + _cure(done.stderr))
     return os.fsdecode(done.stdout)
+
+
+def _cure(complaint: bytes) -> str:
+    if b"promisor" not in complaint and b"lazy fetching" not in complaint:
+        return ""
+    return (
+        ". This is a partial clone, and codex never fetches what it lacks: run "
+        "`git fetch --refetch --no-filter`, or clone with --filter=blob:none or no filter"
+    )
 
 
 def repository_of(folder: Path) -> Path | None:

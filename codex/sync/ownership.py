@@ -3,24 +3,36 @@
 import os
 import socket
 
+from codex.database.endpoint import uses_local_server
 from codex.database.project import ProjectState
 from codex.errors import OwnershipError
 from codex.settings import Settings
+from codex.settings.machine import machine_id
 
 
 def owner_of(settings: Settings) -> dict[str, str]:
     path = os.fsencode(settings.root).decode(errors="replace")
-    return {"owner_host": socket.gethostname(), "owner_path": path}
+    return {"owner_host": socket.gethostname(), "owner_machine": machine_id(), "owner_path": path}
 
 
-def may_write(settings: Settings, state: ProjectState) -> bool:
-    """True for the owner, and for anyone when there is none or its folder is gone."""
+def is_owned_on_this_machine(state: ProjectState) -> bool:
+    if uses_local_server():
+        return True
+    if state.owner_machine:
+        return state.owner_machine == machine_id()
+    return state.owner_host == socket.gethostname()
+
+
+def may_write(settings: Settings, state: ProjectState, last_token: str | None = None) -> bool:
+    """True for the owner, and for anyone when there is none or its folder is gone.
+
+    `last_token` is that of this checkout's last sync. It proves the owner whatever else changed.
+    """
     if not state.owner_path:
         return True
-    here = owner_of(settings)
-    if state.owner_host != here["owner_host"]:
-        return False
-    return state.owner_path == here["owner_path"] or not os.path.exists(state.owner_path)
+    if state.owner_path == owner_of(settings)["owner_path"]:
+        return state.token == last_token or is_owned_on_this_machine(state)
+    return is_owned_on_this_machine(state) and not os.path.exists(state.owner_path)
 
 
 def not_the_owner(state: ProjectState) -> OwnershipError:

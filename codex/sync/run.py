@@ -51,7 +51,7 @@ def sync(
         found = scan(
             settings, ledger.sources, withhold_private=_withholds(settings), everything=rebuild
         )
-        if take_over or may_write(settings, state):
+        if take_over or may_write(settings, state, ledger.fact("token")):
             return _Sync(settings, project, state, found, ledger, progress).run(rebuild)
         if rebuild or found.digest() != state.digest:
             raise not_the_owner(state)

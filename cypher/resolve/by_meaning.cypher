@@ -1,5 +1,7 @@
 // For each of $subjects, as [id, id prefix], the nearest vectors of its own class.
 // The index spans all projects and classes: `crowded` says that a larger $nearest may find more.
+// Cypher 25 deprecates the index's procedure, and Neo4j 5 lacks the clause that replaces it.
+CYPHER 5
 UNWIND $subjects AS subject
 MATCH (entity:Entity {project: $project, id: subject[0]}) WHERE entity.embedding_model = $model
 CALL (entity, subject) {

@@ -3,7 +3,7 @@
 import hashlib
 import sqlite3
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from codex.support.progress import Progress
 
 # The format's version is in the name, so a codex with another format never opens this one.
 CACHE_FILE = "vectors-1.sqlite"
+_SPARE_VECTORS = 1_000
 
 
 class Embedder:
@@ -31,6 +32,22 @@ class Embedder:
                 rows = [(_key(text), known[text]) for text in new]
                 self._cache.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", rows)
         return [array("f", known[text]).tolist() for text in texts]
+
+    def prune(self, texts_in_use: Callable[[], Iterable[str]]) -> None:
+        """Drop every other vector, each time that the cache has doubled."""
+        with suppress(sqlite3.Error):
+            (kept,) = self._cache.execute("PRAGMA user_version").fetchone()
+            (size,) = self._cache.execute("SELECT count(*) FROM vectors").fetchone()
+            if size <= 2 * kept + _SPARE_VECTORS:
+                return
+            wanted = set(map(_key, texts_in_use()))
+            keys = self._cache.execute("SELECT key FROM vectors").fetchall()
+            unused = [row for row in keys if row[0] not in wanted]
+            with self._cache:
+                self._cache.executemany("DELETE FROM vectors WHERE key = ?", unused)
+            self._cache.execute(f"PRAGMA user_version = {size - len(unused)}")
+            if unused:
+                self._cache.execute("VACUUM")
 
     def close(self) -> None:
         self._cache.close()

@@ -24,6 +24,8 @@ def embedder_for(session: Session) -> closing[Embedder]:
 def embed_graph(reader: Reader, embedder: Embedder, progress: Progress) -> None:
     """Each batch is kept, so an interrupted run loses little."""
     project, state = reader.project, reader.state
+    # No vector is of that model, so this gives every entity that may have one.
+    embedder.prune(lambda: map(passage, derived.unembedded(project, "none")))
     if not state.token or derived.is_embedded(project, MODEL, state.token):
         return
     # Texts of like length are padded least.

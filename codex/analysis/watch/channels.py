@@ -1,5 +1,6 @@
 """Where reports go besides the caller: a file, and a webhook."""
 
+import html
 import queue
 import threading
 from collections.abc import Callable
@@ -15,6 +16,7 @@ MAX_WAITING_REPORTS = 100
 
 _FIRST_PAUSE_SECONDS = 0.5
 _LONGEST_PAUSE_SECONDS = 30.0
+_LONGEST_SUMMARY = 1_900  # Discord takes 2,000 characters.
 _PARTING_SECONDS = 2.0
 _WORTH_RETRYING = (408, 425, 429)
 
@@ -25,6 +27,22 @@ def append_events(path: Path, report: WatchReport) -> None:
     lines = (msgspec.json.encode(head | vars(event)) + b"\n" for event in report.events)
     with path.open("ab") as stream:
         stream.write(b"".join(lines))
+
+
+def _body(report: WatchReport) -> bytes:
+    """The report, and a summary under the keys that Slack (`text`) and Discord (`content`) show."""
+    lines = [f"{e.event}: {e.conflict.type}: {e.conflict.message}" for e in report.events]
+    summary = "\n".join([f"codex, in {report.project}: {report.standing:,} standing", *lines])
+    if len(summary) > _LONGEST_SUMMARY:
+        summary = f"{summary[: _LONGEST_SUMMARY - 1]}…"
+    # So that a task's title can neither ping a channel nor pass for a link.
+    shown = {
+        "text": html.escape(summary, quote=False),
+        "mrkdwn": False,
+        "content": f"```\n{summary.replace('`', chr(39))}\n```",
+        "allowed_mentions": {"parse": []},
+    }
+    return msgspec.json.encode(vars(report) | shown)
 
 
 class Webhook:
@@ -55,7 +73,7 @@ class Webhook:
 
     def _work(self) -> None:
         while report := self._waiting.get():
-            if fault := self._deliver(msgspec.json.encode(report)):
+            if fault := self._deliver(_body(report)):
                 self._lost(report, fault)
 
     def _deliver(self, body: bytes) -> str | None:

@@ -14,6 +14,7 @@ Json = dict[str, Any]
 
 _LEVELS = {"error": "error", "warning": "warning", "info": "note"}
 _MOST_LOCATIONS = 100
+_MOST_RESULTS = 25_000  # GitHub rejects a run that has more.
 # Square brackets make links in a SARIF message, and braces placeholders.
 _AS_TEXT = str.maketrans({"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": "}}"})
 
@@ -29,22 +30,28 @@ def sarif_log(answer: "Answer[CheckResult]", prefix: str) -> Json:
         }
         for check in result.checks
     ]
+    warnings = list(answer.warnings)
+    if len(result.conflicts) > _MOST_RESULTS:
+        warnings.append(f"only the gravest {_MOST_RESULTS:,} of {len(result.conflicts):,} are here")
     invocation = {
         "executionSuccessful": answer.complete,
         "toolExecutionNotifications": [
-            {"level": "warning", "message": _message(warning)} for warning in answer.warnings
+            {"level": "warning", "message": _message(warning)} for warning in warnings
         ],
     }
     run = {
         "tool": {"driver": {"name": "codex", "version": version("codex-graph"), "rules": rules}},
         "invocations": [invocation],
-        "results": [_result(conflict, prefix) for conflict in result.conflicts],
+        "results": [_result(conflict, prefix) for conflict in result.conflicts[:_MOST_RESULTS]],
     }
     return {"version": "2.1.0", "runs": [run]}
 
 
 def _result(conflict: "Conflict", prefix: str) -> Json:
-    locations = [_location(place, prefix) for place in conflict.evidence[:_MOST_LOCATIONS]]
+    # GitHub rejects the whole upload if one result has no location.
+    files = [each.removeprefix("file:") for each in conflict.entities if each.startswith("file:")]
+    places = conflict.evidence or files or ["codex.toml"]
+    locations = [_location(place, prefix) for place in places[:_MOST_LOCATIONS]]
     return {
         "ruleId": conflict.type,
         "level": _LEVELS[conflict.severity],

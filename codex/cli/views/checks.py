@@ -23,6 +23,7 @@ from codex.errors import UsageError
 from codex.operations import checks
 from codex.operations._declaration import About
 from codex.support.answer import Answer
+from codex.support.disk import shipped
 
 if TYPE_CHECKING:
     from codex.analysis.checks import CheckResult, Recorded
@@ -49,7 +50,10 @@ def check(
         bool, About("In text, cut nothing, and list accepted findings too.", flags=("--all",))
     ] = False,
 ) -> int:
-    """Exits with 1 when it finds an error, and with 2 when something could not be checked."""
+    """Exits with 1 when it finds an error, and with 2 when something could not be checked.
+
+    TYPE is the name of a rule of your own, or one of:
+    """
     from codex.support.git import path_in_repository
 
     if invocation.as_json and form not in ("text", "json"):
@@ -64,6 +68,10 @@ def check(
     else:
         invocation.show(answer, lambda _: check_text.render(answer, everything))
     return int(answer.data.failed) if answer.complete else INCOMPLETE
+
+
+_BUILT_IN = sorted(file.stem for file in (shipped("cypher") / "checks").glob("*.cypher"))
+check.__doc__ = f"{(check.__doc__ or '').rstrip()} {', '.join(_BUILT_IN)}."
 
 
 @presents(checks.ack)

@@ -58,6 +58,10 @@ def lost_its_port(home: Home) -> bool:
     return "already in use" in tail(home.log)
 
 
+def database_gave_up(home: Home) -> bool:
+    return bool(re.search(r"^\S+ \S+ ERROR ", tail(home.debug_log) + tail(home.log), re.M))
+
+
 def failed_start(home: Home) -> DatabaseError:
     """Make sense of what Java and Neo4j wrote during a start that failed."""
     output = "\n".join(map(tail, (home.debug_log, home.log, home.console)))

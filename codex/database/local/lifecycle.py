@@ -1,5 +1,6 @@
 """Starting and stopping the server, one command at a time."""
 
+import math
 import os
 import secrets
 import shutil
@@ -7,7 +8,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 from filelock import FileLock, Timeout
 
@@ -22,6 +23,7 @@ from codex.support.disk import replace_file
 from codex.support.progress import SILENT, Progress
 
 _START_SECONDS = 600  # Recovery after a kill in mid-write can take minutes on a busy machine.
+_SLOW_SECONDS = 45
 _DATABASE_SECONDS = 10
 _WATCH_SECONDS = 10
 _ATTEMPTS = 3
@@ -74,21 +76,20 @@ def _start_or_join(home: Home, progress: Progress) -> Record:
             if record.ready:
                 return record
             record = _watched(home, record._replace(pid=pid))
-            with progress.task("Starting Neo4j"):
-                if _comes_up(home, record):
-                    return record._replace(ready=True)
+            if _comes_up(home, record, progress):
+                return record._replace(ready=True)
         end_server(pid, home)
 
     _refuse_unseen_server(home)
     java = _java_command(home, progress)
-    with progress.task("Starting Neo4j"):
-        for _ in range(_ATTEMPTS):
+    for _ in range(_ATTEMPTS):
+        with progress.task("Preparing Neo4j"):
             record = _launch(home, java)
-            if _comes_up(home, record):
-                return record._replace(ready=True)
-            end_server(record.pid, home)
-            if not faults.lost_its_port(home):
-                break
+        if _comes_up(home, record, progress):
+            return record._replace(ready=True)
+        end_server(record.pid, home)
+        if not faults.lost_its_port(home):
+            break
     raise faults.failed_start(home)
 
 
@@ -165,22 +166,33 @@ def _prepare_data(home: Home, java: list[str]) -> None:
         raise faults.failed_start(home)
 
 
-def _comes_up(home: Home, record: Record) -> bool:
-    """Wait until a query succeeds. False if the process ends, or its database fails."""
-    deadline = time.monotonic() + _START_SECONDS
-    while not probe.is_listening(record):
-        time.sleep(0.2)
-        if not is_server(record.pid, home):
-            return False
-        if time.monotonic() > deadline:
-            raise DatabaseError(
-                f"the local Neo4j has not come up in {_START_SECONDS // 60} minutes. "
-                "See `codex db logs`; try again to wait longer, or run `codex db stop` first."
-            )
-    # HTTP opens last, when the database has either started or given up.
-    deadline = time.monotonic() + _DATABASE_SECONDS
-    while probe.ask(home, record, "RETURN 1") is None:
-        if not is_server(record.pid, home) or time.monotonic() > deadline:
-            return False
-        time.sleep(0.2)
-    return True
+def _comes_up(home: Home, record: Record, progress: Progress) -> bool:
+    """Wait until a query succeeds. False if the process ends, or its database fails.
+
+    Time alone never shows a failure: a busy machine can hold up a sound server for minutes.
+    """
+    began, failing_since = time.monotonic(), math.inf
+    with ExitStack() as waiting:
+        waiting.enter_context(progress.task("Starting Neo4j"))
+        is_slow = False
+        while is_server(record.pid, home):
+            # HTTP opens last, when the database has either started or given up.
+            if probe.is_listening(record):
+                if probe.ask(home, record, "RETURN 1") is not None:
+                    return True
+                if faults.database_gave_up(home):
+                    failing_since = min(failing_since, time.monotonic())
+            now = time.monotonic()
+            if now - failing_since > _DATABASE_SECONDS:
+                break
+            if now - began > _START_SECONDS:
+                raise DatabaseError(
+                    f"the local Neo4j has not come up in {_START_SECONDS // 60} minutes. "
+                    "See `codex db logs`; try again to wait longer, or run `codex db stop` first."
+                )
+            if now - began > _SLOW_SECONDS and not is_slow:
+                is_slow = True
+                waiting.close()
+                waiting.enter_context(progress.task("Still waiting for Neo4j, which is slow"))
+            time.sleep(0.1)
+    return False

@@ -53,6 +53,6 @@ def is_server(pid: int, home: Home) -> bool:
 
         try:
             arguments = psutil.Process(pid).cmdline()
-        except psutil.Error:
+        except (psutil.Error, OSError, SystemError):  # macOS raises these too, for some processes.
             return False
     return home.argument in arguments and home.release.main_class in arguments

@@ -67,6 +67,7 @@ def test_sarif_is_valid_against_its_schema(troubled):
     [run] = log["runs"]
     assert not run["invocations"][0]["executionSuccessful"]
     assert [result["level"] for result in run["results"]] == ["error", "warning", "note"]
+    assert [len(result["locations"]) for result in run["results"]] == [1, 1, 1]
     awkward = run["results"][2]
     assert awkward["message"]["text"].startswith(r"a \[link\](1) {{0}}")
     place = awkward["locations"][0]["physicalLocation"]
@@ -95,3 +96,11 @@ def test_every_check_is_in_the_help_and_the_manual(sandbox):
 def test_the_hooks_command_fails_on_an_error(troubled):
     [hook] = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
     assert troubled.cli(*hook["entry"].split()[1:]).code == 1
+
+
+def test_sarif_holds_no_more_than_github_takes_and_says_so(troubled, monkeypatch):
+    monkeypatch.setattr("codex.cli.views.check_sarif._MOST_RESULTS", 1)
+    [run] = troubled.cli("check", "--format", "sarif").json["runs"]
+    assert [result["level"] for result in run["results"]] == ["error"]
+    [notification] = run["invocations"][0]["toolExecutionNotifications"]
+    assert notification["message"]["text"] == "only the gravest 1 of 2 are here"

@@ -74,3 +74,12 @@ def test_a_bad_setting_is_refused(sandbox, setting):
 def test_a_bad_option_is_refused(sandbox, given):
     with pytest.raises(UsageError):
         watch_settings(sandbox.settings, **given)
+
+
+def test_a_chat_service_gets_a_summary_that_pings_nobody(sandbox, start, receiver):
+    sandbox.write("data/rules/loud.cypher", "RETURN '<!channel> `x` ' + 'a' AS message")
+    start(webhook=receiver.url, checks=("loud",))
+    body = receiver.bodies.get(timeout=60)
+    assert "appeared: loud: &lt;!channel&gt; `x` a" in body["text"]
+    assert body["content"].endswith("<!channel> 'x' a\n```")
+    assert body["allowed_mentions"] == {"parse": []}
