@@ -2,10 +2,10 @@
 
 import getpass
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from codex.analysis.checks.accepted import ACKS, BASELINE, Acceptance, AcceptedFile
+from codex.analysis.checks.accepted import ACKS, BASELINE, Acceptance, AcceptedFiles
+from codex.analysis.checks.accepted import Recorded as Recorded
 from codex.analysis.checks.conflict import Conflict
 from codex.analysis.checks.run import CheckResult, check
 from codex.analysis.history.edits import FileHistory
@@ -17,13 +17,6 @@ from codex.settings import Settings
 from codex.support.answer import Answer
 
 _SHORTEST_PREFIX = 6
-
-
-@dataclass(frozen=True)
-class Recorded:
-    file: str
-    added: tuple[Acceptance, ...] = ()
-    removed: tuple[Acceptance, ...] = ()
 
 
 def ack(
@@ -48,21 +41,22 @@ def ack(
         fingerprint: Acceptance(fingerprint, each.type, each.message, who, reason.strip(), today)
         for fingerprint, each in chosen.items()
     }
-    file = AcceptedFile.of(session.settings, ACKS)
-    with file.editing() as entries:
-        entries.update(added)
-    return Answer(Recorded(file.name, tuple(added.values())), answer.warnings, answer.complete)
+    recorded = AcceptedFiles(session.settings, ACKS).change(added.values())
+    return Answer(recorded, answer.warnings, answer.complete)
 
 
 def withdraw_acks(settings: Settings, fingerprints: Sequence[str]) -> Answer[Recorded]:
-    file = AcceptedFile.of(settings, ACKS)
-    removed: list[Acceptance] = []
-    with file.editing() as entries:
-        for name in dict.fromkeys(fingerprints):
-            if not (matches := [each for each in entries if _abbreviates(name, each)]):
-                raise NotFoundError(f"{file.name} has no ack with the fingerprint `{name}`")
-            removed += map(entries.pop, matches)
-    return Answer(Recorded(file.name, removed=tuple(removed)))
+    files = AcceptedFiles(settings, ACKS)
+
+    def named(entries: list[Acceptance]) -> Iterable[Acceptance]:
+        found: list[Acceptance] = []
+        for name in fingerprints:
+            if not (matches := [each for each in entries if _abbreviates(name, each.fingerprint)]):
+                raise NotFoundError(f"{files.folder} has no ack with the fingerprint `{name}`")
+            found += matches
+        return dict.fromkeys(found)
+
+    return Answer(files.change(choose_removed=named))
 
 
 def baseline(
@@ -79,20 +73,18 @@ def baseline(
     if not answer.complete:
         causes = "; ".join(answer.warnings)
         raise InputError(f"no baseline is taken while something cannot be checked: {causes}")
-    file = AcceptedFile.of(session.settings, BASELINE)
     checked = {each.type for each in answer.data.checks}
     current = {each.fingerprint for each in _every_finding(answer.data)}
     added = {
         each.fingerprint: Acceptance(each.fingerprint, each.type, each.message)
         for each in (() if prune else answer.data.conflicts)
     }
-    with file.editing() as entries:
-        fixed = [
-            key for key, each in entries.items() if each.type in checked and key not in current
-        ]
-        removed = tuple(map(entries.pop, fixed))
-        entries.update(added)
-    return Answer(Recorded(file.name, tuple(added.values()), removed), answer.warnings)
+
+    def fixed(entries: list[Acceptance]) -> Iterable[Acceptance]:
+        return (e for e in entries if e.type in checked and e.fingerprint not in current)
+
+    recorded = AcceptedFiles(session.settings, BASELINE).change(added.values(), fixed)
+    return Answer(recorded, answer.warnings)
 
 
 def _every_finding(result: CheckResult) -> list[Conflict]:

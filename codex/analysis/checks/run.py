@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 import msgspec
 
-from codex.analysis.checks.accepted import ACKS, BASELINE, AcceptedFile
+from codex.analysis.checks.accepted import ACKS, BASELINE, AcceptedFiles
 from codex.analysis.checks.catalogue import Catalogue, read_catalogue
 from codex.analysis.checks.conflict import Conflict, Severity, conflict_of, gravest_first
 from codex.analysis.checks.parameters import Parameters
@@ -130,14 +130,12 @@ def _run(reader: Reader, rule: Rule, parameters: Parameters, seconds: float) -> 
 
 def _accepted(reader: Reader, settings: Settings, conflicts: list[Conflict]) -> dict[str, Accepted]:
     """By fingerprint. An ack comes after the baseline, since it says more."""
-    accepted = {}
-    for file in (AcceptedFile.of(settings, name) for name in (BASELINE, ACKS)):
-        try:
-            entries = file.read()
-        except InputError as error:
-            reader.warn(str(error), incomplete=True)
-            continue
-        for conflict in conflicts:
-            if entry := entries.get(conflict.fingerprint):
-                accepted[entry.fingerprint] = Accepted(conflict, file.name, entry.by, entry.reason)
+    by_fingerprint, accepted = {each.fingerprint: each for each in conflicts}, {}
+    faults: list[InputError] = []
+    for kind in (BASELINE, ACKS):
+        for file, entry in AcceptedFiles(settings, kind).entries(faults):
+            if conflict := by_fingerprint.get(entry.fingerprint):
+                accepted[entry.fingerprint] = Accepted(conflict, file, entry.by, entry.reason)
+    for fault in faults:
+        reader.warn(str(fault), incomplete=True)
     return accepted

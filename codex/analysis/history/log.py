@@ -13,6 +13,7 @@ from codex.support.git import GitError, git
 class Commit(msgspec.Struct, frozen=True, array_like=True):
     name: str
     time: int
+    """When it was written, which a rebase or a cherry-pick does not change."""
     order: int
     """Greater than that of any ancestor. Times cannot order commits made within one second."""
     has_parent: bool
@@ -23,7 +24,7 @@ class Log(msgspec.Struct, frozen=True):
     length: int = 0
     files: dict[str, tuple[Commit, str]] = {}
     """By path from the workspace root: the last commit, and the id of the content that it gave."""
-    version: Literal[1] = 1
+    version: Literal[2] = 2
 
 
 def read_log(root: Path, head: str, cache: Path | None) -> Log:
@@ -60,7 +61,7 @@ def _leads_straight(root: Path, old: str, new: str) -> bool:
 def _extended(root: Path, known: Log, head: str) -> Log:
     output = git(
         root,
-        *("log", "--reverse", "--date-order", "--format=%H %ct %P", "--encoding=UTF-8", "-z"),
+        *("log", "--reverse", "--date-order", "--format=%H %at %P", "--encoding=UTF-8", "-z"),
         *("--raw", "--no-abbrev", "--no-renames", "--relative"),
         *(f"{known.head}..{head}" if known.head else head, "--"),
     )

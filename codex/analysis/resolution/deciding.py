@@ -1,5 +1,6 @@
-"""Records the user's word on a match in their file of decisions, keeping its comments."""
+"""Records the user's word on a match in their files of decisions, keeping their comments."""
 
+from dataclasses import replace
 from io import StringIO
 from typing import Any, Literal
 
@@ -15,6 +16,7 @@ from codex.sources.decisions import decisions_file
 from codex.sources.decisions.reading import VERDICTS, VERSION, Pair, as_pair, read_decisions
 from codex.support.answer import Answer
 from codex.support.disk import ignored_folder, replace_file
+from codex.support.instalments import folder_of, instalments, new_instalment
 from codex.support.text import read_text
 
 Verdict = Literal["accepted", "rejected", "forgotten"]
@@ -44,17 +46,31 @@ def decide(
 
 
 def _record(settings: Settings, decision: Decision) -> None:
-    file = decisions_file(settings)
-    path = settings.reach(file)
-    text = read_text(path, file) if path.exists() else _HEADING
-    pair = (decision.source, decision.target)
-    before = {entry.pair for entry in read_decisions(text, file)}
-    if decision.verdict == "forgotten" and pair not in before:
-        raise NotFoundError(f"{file} holds no decision about {pair[0]} and {pair[1]}")
-    rewritten = _rewritten(text, file, decision)
-    if {entry.pair for entry in read_decisions(rewritten, file)} - {pair} != before - {pair}:
-        raise InputError("cannot be rewritten without loss: edit it by hand", file)
-    replace_file(path, rewritten)
+    """A pair is decided again in the file that has it. A new pair gets a file of its own."""
+    name, pair = decisions_file(settings), (decision.source, decision.target)
+    for each in (name, folder_of(name)):
+        settings.reach(each)
+    texts = {f: read_text(settings.root / f, f) for f in instalments(settings.root, name)}
+    pairs = {file: _pairs(text, file) for file, text in texts.items()}
+    holding = [file for file in texts if pair in pairs[file]]
+    if decision.verdict == "forgotten" and not holding:
+        raise NotFoundError(f"{folder_of(name)} holds no decision about {pair[0]} and {pair[1]}")
+    if not holding:
+        text = _rewritten(_HEADING, name, decision)
+        replace_file(settings.root / new_instalment(name, text.encode()), text)
+    for file in holding:
+        change = decision if file == holding[0] else replace(decision, verdict="forgotten")
+        rewritten = _rewritten(texts[file], file, change)
+        if (left := _pairs(rewritten, file)) - {pair} != pairs[file] - {pair}:
+            raise InputError("cannot be rewritten without loss: edit it by hand", file)
+        if left or _comments(rewritten) != _HEADING:
+            replace_file(settings.root / file, rewritten)
+        else:
+            (settings.root / file).unlink()
+
+
+def _pairs(text: str, file: str) -> set[Pair]:
+    return {entry.pair for entry in read_decisions(text, file)}
 
 
 def _rewritten(text: str, file: str, decision: Decision) -> str:
@@ -80,7 +96,6 @@ def _rewritten(text: str, file: str, decision: Decision) -> str:
             ids = CommentedSeq(pair)
             ids.fa.set_flow_style()
             entry = {"pair": ids} | ({"note": decision.note} if decision.note else {})
-            # In order, so that two branches seldom add at the same place.
             items.insert(sum(_pair_of(item) < pair for item in items), entry)
             document[keys.get(verdict, verdict)] = items
     stream = StringIO()

@@ -1,7 +1,7 @@
 """How `check` reports in a terminal."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -14,21 +14,22 @@ if TYPE_CHECKING:
 _COLOURS = {"error": "red", "warning": "yellow", "info": "blue"}
 _FINDINGS_SHOWN = 20
 _PLACES_SHOWN = 12
+_FILES_NAMED = 3
 
 
 def render(answer: "Answer[CheckResult]", everything: bool) -> Iterator[str]:
     result = answer.data
     for (severity, kind), group in groupby(result.conflicts, lambda c: (c.severity, c.type)):
-        conflicts = list(group)
-        shown = conflicts if everything else conflicts[:_FINDINGS_SHOWN]
+        entries = _entries(group, everything)
+        shown = entries if everything else entries[:_FINDINGS_SHOWN]
         yield line(style(severity, fg=_COLOURS[severity], bold=True), " ", style(kind, bold=True))
         # Neighbours with the same fix share one line for it.
-        for fix, alike in groupby(shown, lambda conflict: conflict.fix):
-            for conflict in alike:
-                yield from _finding(conflict, everything)
+        for fix, alike in groupby(shown, lambda entry: entry[0].fix):
+            for entry in alike:
+                yield from _drifted(entry) if entry[1:] else _finding(entry[0], everything)
             if fix:
                 yield line("  ", style("fix: ", fg="green"), _one_line(fix))
-        if hidden := len(conflicts) - len(shown):
+        if hidden := len(entries) - len(shown):
             yield f"  … and {hidden:,} more; --all lists them"
         yield ""
     if everything and result.accepted:
@@ -48,6 +49,24 @@ def render_recorded(recorded: "Recorded") -> Iterator[str]:
         if entries[_FINDINGS_SHOWN:]:
             yield f"{sign} … and {len(entries) - _FINDINGS_SHOWN:,} more"
     yield f"{recorded.file}: {len(recorded.added):,} accepted, {len(recorded.removed):,} dropped."
+
+
+def _entries(conflicts: "Iterable[Conflict]", everything: bool) -> "list[list[Conflict]]":
+    """A document is updated once, however many of its files changed, so it is one entry."""
+    entries: dict[object, list[Conflict]] = {}
+    for number, conflict in enumerate(conflicts):
+        by_document = conflict.type == "doc_drift" and not everything
+        entries.setdefault(conflict.entities[0] if by_document else number, []).append(conflict)
+    return list(entries.values())
+
+
+def _drifted(conflicts: "list[Conflict]") -> Iterator[str]:
+    document = conflicts[0].entities[0].removeprefix("file:")
+    files = [conflict.entities[1].removeprefix("file:") for conflict in conflicts]
+    named, more = ", ".join(files[:_FILES_NAMED]), len(files) - _FILES_NAMED
+    rest = f" and {more:,} more; --all lists them" if more > 0 else ""
+    yield _one_line(f"  {len(files):,} files changed after {document} last did: {named}{rest}")
+    yield line("    ", style(_one_line(conflicts[0].evidence[0]), fg="cyan"))
 
 
 def _finding(conflict: "Conflict", everything: bool) -> Iterator[str]:

@@ -44,7 +44,7 @@ def resolve(
     forget: Annotated[Pairs, About("Take a decision back.", "A B")] = None,
     note: Annotated[str | None, About("The reason, kept with the decision.", "TEXT")] = None,
 ) -> None:
-    """Decisions go into data/entity-matches.yaml, for you to commit."""
+    """Decisions go into data/entity-matches/, for you to commit."""
     given: dict[Verdict, Any] = {"accepted": accept, "rejected": reject, "forgotten": forget}
     decisions = [(*pair, verdict) for verdict, pairs in given.items() for pair in pairs or ()]
     if len(decisions) > 1:

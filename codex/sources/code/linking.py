@@ -31,7 +31,9 @@ def link_file(mentions: list[Mention], site: Referrer) -> Iterator[Record]:
             edges[_relation(outcome, site), outcome.path].append(outcome)
     for (relation, target), found in edges.items():
         best = min(found, key=lambda each: (-each.confidence, each.mention.type_only))
-        lines = sorted({each.mention.line for each in found})
+        # An import that runs is why the link can close a cycle, so it alone is cited.
+        running = [each for each in found if not each.mention.type_only]
+        lines = sorted({each.mention.line for each in running or found})
         yield make.relationship(
             f"file:{site.path}",
             relation,
@@ -40,7 +42,7 @@ def link_file(mentions: list[Mention], site: Referrer) -> Iterator[Record]:
             created_by="inference",
             evidence=[place(site.path, line) for line in lines],
             rationale=_rationale(best, site),
-            type_only=all(each.mention.type_only for each in found) or None,
+            type_only=not running or None,
         )
     if broken:
         texts = [json.dumps(each._asdict(), ensure_ascii=False) for each in sorted(broken)]

@@ -7,6 +7,7 @@ from codex.model.records import place
 from codex.settings import Settings
 from codex.sources.base import BaseLoader, Parsed, Source
 from codex.sources.listing import Listing
+from codex.support.instalments import folder_of, instalments
 from codex.support.text import read_text
 
 
@@ -20,15 +21,19 @@ class DecisionLoader(BaseLoader):
 
     def find(self, listing: Listing) -> Iterable[Source]:
         # Not through the listing, which would walk a data folder of any size on every command.
-        file = decisions_file(self.settings)
-        present = listing.may_open(file) and (self.settings.root / file).is_file()
-        return [Source.of(file)] if present else []
+        name = decisions_file(self.settings)
+        if not (listing.may_open(name) and listing.may_open(folder_of(name))):
+            return []
+        files = tuple(filter(listing.may_open, instalments(self.settings.root, name)))
+        # One source, so that two files that disagree about a pair are noticed.
+        return [Source(name, files)] if files else []
 
     def parse(self, source: Source) -> Iterable[Parsed]:
-        from codex.sources.decisions.reading import read_decisions
+        from codex.sources.decisions.reading import agreed, read_decisions
 
-        text = read_text(self.settings.root / source.name, source.name)
-        for entry in read_decisions(text, source.name):
+        texts = {file: read_text(self.settings.root / file, file) for file in source.files}
+        found = (entry for file, text in texts.items() for entry in read_decisions(text, file))
+        for entry in agreed(found):
             yield make.relationship(
                 entry.pair[0],
                 "SIMILAR_TO",
@@ -36,7 +41,7 @@ class DecisionLoader(BaseLoader):
                 kind=entry.verdict,
                 confidence=1.0 if entry.verdict == "accepted" else 0.0,
                 rationale=entry.note,
-                evidence=[place(source.name, entry.line)],
+                evidence=[place(entry.file, entry.line)],
             )
 
 

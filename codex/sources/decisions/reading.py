@@ -1,5 +1,6 @@
-"""The format of `entity-matches.yaml`."""
+"""The format of the files of match decisions."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from codex.errors import InputError
@@ -21,6 +22,7 @@ class DecisionEntry(NamedTuple):
     verdict: str
     note: str | None
     line: int
+    file: str
 
 
 def read_decisions(text: str, file: str) -> list[DecisionEntry]:
@@ -29,18 +31,28 @@ def read_decisions(text: str, file: str) -> list[DecisionEntry]:
         if key.lower() == "version":
             check_version(version, VERSION, file, key.line)
     document = _fields(given, ("version", *VERDICTS), file, 1)
-    entries: dict[Pair, DecisionEntry] = {}
+    entries: list[DecisionEntry] = []
     for verdict in VERDICTS:
         items = document.get(verdict) or []
         if not isinstance(items, list):
             raise InputError(f"`{verdict}` must be a list", file, _line(items, 1))
-        for item in items:
-            entry = _entry(item, verdict, file)
-            earlier = entries.setdefault(entry.pair, entry)
-            if earlier.verdict != verdict:
-                cause = f"this pair is rejected here, and accepted on line {earlier.line}"
-                raise InputError(cause, file, entry.line)
-    return list(entries.values())
+        entries += (_entry(item, verdict, file) for item in items)
+    return agreed(entries)
+
+
+def agreed(entries: Iterable[DecisionEntry]) -> list[DecisionEntry]:
+    """The first entry of each pair. Entries that contradict each other are refused."""
+    first: dict[Pair, DecisionEntry] = {}
+    for entry in entries:
+        earlier = first.setdefault(entry.pair, entry)
+        if earlier.verdict != entry.verdict:
+            cause = (
+                f"this pair is {entry.verdict} here, and {earlier.verdict} on line {earlier.line}"
+            )
+            if earlier.file != entry.file:
+                cause += f" of {earlier.file}: decide it again with `codex resolve`"
+            raise InputError(cause, entry.file, entry.line)
+    return list(first.values())
 
 
 def as_pair(first: str, second: str) -> Pair:
@@ -67,7 +79,8 @@ def _entry(item: object, verdict: str, file: str) -> DecisionEntry:
     if not isinstance(note, str | None):
         raise InputError("`note` must be text", file, line)
     try:
-        return DecisionEntry(as_pair(*map(str.strip, ids)), verdict, note and str(note), line)
+        pair = as_pair(*map(str.strip, ids))
+        return DecisionEntry(pair, verdict, note and str(note), line, file)
     except ValueError as error:
         raise InputError(str(error), file, line) from None
 

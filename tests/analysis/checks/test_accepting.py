@@ -59,7 +59,7 @@ def test_pruning_drops_fixed_findings_of_the_named_checks_and_adds_none(sandbox)
 def test_no_baseline_is_taken_of_an_incomplete_answer(sandbox):
     sandbox.write("data/rules/bad.cypher", "")
     assert sandbox.cli("baseline").code == 2
-    assert not (sandbox.root / "data/baseline.json").exists()
+    assert not (sandbox.root / "data/baseline").exists()
 
 
 def test_the_first_version_of_the_file_and_its_fingerprints_still_hold(sandbox):

@@ -45,9 +45,8 @@ def test_an_accepted_match_overlaps_until_it_is_forgotten(sandbox):
 
 def test_a_new_decision_replaces_the_old_and_keeps_the_users_comments(sandbox):
     write_agent(sandbox, 1, files=["a, [b].ts", "src/c.ts"])
-    file = sandbox.write(
-        FILE, "# Ours.\nAccepted:\n  - [tag:a, tag:b]  # Agreed.\n".encode("utf-16")
-    )
+    own = "# Ours.\nAccepted:\n  - [tag:a, tag:b]  # Agreed.\n  - ['file:a, [b].ts', file:src/c.ts]"
+    file = sandbox.write(FILE, own.encode("utf-16"))
     for verdict in ("--accept", "--reject"):
         assert sandbox.cli("resolve", verdict, "./src/c.ts", "a, [b].ts").code == 0
     text = file.read_text()
@@ -64,9 +63,11 @@ def test_a_decision_that_outlives_its_feature_is_no_conflict_and_can_be_forgotte
     sandbox.cli("resolve", "--accept", *PAIR)
     shutil.rmtree(sandbox.root / "plans" / "0002-p")
     assert sandbox.cli("check", "--json").data["conflicts"] == []
-    assert f"{FILE}:4: nothing else mentions {PAIR[1]}" in sandbox.cli("resolve").err
+    [file] = (sandbox.root / "data/entity-matches").iterdir()
+    assert f"{file.name}:4: nothing else mentions {PAIR[1]}" in sandbox.cli("resolve").err
     assert sandbox.cli("resolve", "--forget", *PAIR).code == 0
     assert PAIR[1] not in sandbox.graph()[0]
+    assert not file.exists()
 
 
 @pytest.mark.parametrize(
@@ -82,7 +83,7 @@ def test_an_impossible_decision_writes_nothing(sandbox, pair, cause):
     outcome = sandbox.cli("resolve", "--accept", *pair)
     assert outcome.code == 2
     assert cause in outcome.err
-    assert not (sandbox.root / FILE).exists()
+    assert not (sandbox.root / "data").exists()
 
 
 def test_a_broken_file_keeps_its_earlier_decisions_and_is_not_overwritten(sandbox):
