@@ -29,6 +29,7 @@ bench: .venv/.development
 lock:
 	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
 		--no-header --no-annotate --quiet --output-file requirements.lock
+	$(PYTHON) tools/check_wheels.py
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "codex needs Python 3.11 or later: try make PYTHON=python3.11")'
@@ -36,7 +37,7 @@ $(BIN)/python:
 
 .venv/.runtime: pyproject.toml requirements.lock | $(BIN)/python
 	@echo "Installing codex into .venv (about a minute)"
-	$(INSTALL) '.[search]'
+	$(INSTALL) '.[search]' || { echo "Going on without search by meaning"; $(INSTALL) .; }
 	@$(BIN)/python -m compileall -q codex  # pip skips this for an editable install.
 	@touch $@
 

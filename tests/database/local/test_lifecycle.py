@@ -6,7 +6,7 @@ import signal
 import socket
 import subprocess
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from urllib.request import urlopen
 
 import neo4j
@@ -14,6 +14,7 @@ import psutil
 import pytest
 
 from codex.database import local as localdb
+from codex.database.connection import Connection
 from codex.database.local import jars
 from codex.database.local.home import HOST, Home
 from codex.database.local.processes import find_server
@@ -154,6 +155,8 @@ def test_restart_repairs_a_kill_and_then_stops_when_idle(home, monkeypatch):
     first = localdb.ensure_running()
     with connect(first) as driver:
         driver.execute_query("CREATE (:Kept)")
+    long_lived = Connection()
+    long_lived.read(lambda tx: tx.run("RETURN 1", {}))
     kill(first.pid, home)
     assert localdb.running() is None
     wait_for(lambda: not watches(home))
@@ -171,6 +174,8 @@ def test_restart_repairs_a_kill_and_then_stops_when_idle(home, monkeypatch):
         server = localdb.ensure_running()
         assert stranger.poll() is None
     assert server.uri != first.uri
+    with closing(long_lived):
+        assert long_lived.read(lambda tx: tx.run("RETURN 1 AS one", {})) == [{"one": 1}]
     assert (server.http_uri, server.password) == (first.http_uri, first.password)
     assert jar.is_whole_in(jars.jar_folder(home.release))
 
