@@ -25,7 +25,7 @@ classes:
     is_a: Record
     description: An arrow. There is one for each source, relation, target and label.
     slots: [source, relation, target, label, confidence, created_by, created_at, derived, kind,
-            action, type_only, provider_id, rationale, scored_on,
+            action, type_only, implied, provider_id, rationale, scored_on,
             lines, base_lines, renamed_from, renamed_to, conflicts_with, shared_with, task_file,
             progress, holder]
 
@@ -124,6 +124,9 @@ slots:
   type_only:
     description: True when every claim is an import for type checking alone.
     range: boolean
+  implied:
+    description: True when a tracker's order implies the link.
+    range: boolean
   provider_id:
     description: The id that its feed gave it.
   rationale:
@@ -179,6 +182,12 @@ enums:
         annotations:
           ends: |
             Plan Agent Feature Artifact Symbol Concept Discovery -> Plan Agent Feature Artifact Symbol Concept Discovery
+      FOLLOWS:
+        meaning: codex:FOLLOWS
+        description: A task comes after another by its tracker's order, though no file states it.
+        annotations:
+          ends: |
+            Agent Stage -> Agent Stage
       MODIFIES:
         meaning: codex:MODIFIES
         description: An agent changes a file, folder or glob.

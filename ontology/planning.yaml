@@ -14,10 +14,10 @@ imports:
 classes:
   Plan:
     is_a: Entity
-    description: A numbered folder of planned work.
+    description: A folder or tag of planned work.
     annotations: {id_prefix: plan, example: "plan:0042", can_dangle: true}
     slots: [number, folder, path, line, status, status_line, archived, duplicate_of, created,
-            updated, aliases, state, superseded]
+            updated, aliases, state, superseded, tracker]
     slot_usage: {state: {range: WorkState, description: "How far it is, whatever its tracker."}}
 
   Agent:
@@ -25,8 +25,15 @@ classes:
     description: A task, from a plan or from any other tracker.
     annotations: {id_prefix: agent, example: "agent:0042#003", can_dangle: true}
     slots: [number, path, line, status, status_line, archived, duplicate_of, created, updated,
-            aliases, persona, claimed_by, state, tracker, key]
+            aliases, persona, claimed_by, state, tracker, key, priority, optional, grouping,
+            withheld, not_before, parallel_group, dated_by_tracker]
     slot_usage: {state: {range: WorkState, description: "How far it is, whatever its tracker."}}
+
+  Stage:
+    is_a: Entity
+    description: A point in a tracker's order. It stands between many tasks and many others.
+    annotations: {id_prefix: stage, example: "stage:speckit:001-cart/T004"}
+    slots: [tracker]
 
   Feature:
     is_a: Entity
@@ -59,6 +66,25 @@ slots:
     description: The tracker that holds the task; `plans` for numbered plan folders.
   key:
     description: What its tracker calls the task, such as `0042#003`.
+  priority:
+    description: Its tracker's priority, from 0, the most urgent, to 4. A task without one has 2.
+    range: integer
+  optional:
+    description: True when its tracker lets it be skipped.
+    range: boolean
+  grouping:
+    description: True when it only groups other tasks, and is no work of its own.
+    range: boolean
+  withheld:
+    description: Why its tracker does not offer it, whatever else is finished.
+  not_before:
+    description: When it may start, if it is deferred.
+    range: datetime
+  parallel_group:
+    description: The phase or wave whose tasks are marked to run beside it.
+  dated_by_tracker:
+    description: True when `updated` is its only clock, since other tasks share its file.
+    range: boolean
   status_line:
     description: The line that gives the status.
     range: integer
@@ -77,7 +103,7 @@ slots:
     description: Its other names.
     multivalued: true
   persona:
-    description: The role that the agent plays.
+    description: The role that its agent plays.
   claimed_by:
     description: Who works on it.
   title_key:

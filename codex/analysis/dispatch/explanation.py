@@ -8,8 +8,8 @@ import msgspec
 from codex.analysis.dispatch.schedule import (
     BEHIND_CYCLE,
     DEFAULT_WAVES,
-    HOLDS,
     check_limits,
+    in_words,
     scheduled,
 )
 from codex.analysis.targets import require
@@ -29,10 +29,14 @@ class Wait:
     name: str
     status: str | None
     relation: str
-    """DEPENDS_ON, or BLOCKS when the other side declares it."""
+    """DEPENDS_ON, BLOCKS when the other side declares it, or FOLLOWS when nobody does."""
     through: str | None
     """The task's plan, when the wait is that plan's."""
     evidence: tuple[str, ...]
+    state: str | None = None
+    implied: bool = False
+    rule: str | None = None
+    """The tracker's rule that implies the wait."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,7 @@ class Root:
     status: str | None
     hold: str | None
     """Why it cannot be done. None when it is running or waits for nothing."""
+    state: str | None = None
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,7 @@ class Collision:
     running: bool
     wave: int
     files: tuple[str, ...]
+    state: str | None = None
 
 
 @dataclass(frozen=True)
@@ -102,13 +108,14 @@ def _explain(scratch: Transaction, agent: str) -> Explanation:
         raise NotFoundError(f"{agent} is referred to, but no file defines it")
     waits = msgspec.convert(rows("waits_of"), tuple[Wait, ...])
     roots = tuple(
-        Root(r["id"], r["name"], r["status"], HOLDS.get(r["hold"])) for r in rows("roots_of")
+        Root(r["id"], r["name"], r["status"], r["hold"] and in_words(r["hold"]), r["state"])
+        for r in rows("roots_of")
     )
     rivals = msgspec.convert(rows("rivals_of"), tuple[Collision, ...])
     behind_cycle = own["in_cycle"] and not own["finished"]
     cycle = _from_least(rows("cycle_of")[0]["cycle"]) if behind_cycle else ()
     state, reason = _verdict(own, waits, roots, rivals)
-    wave = None if own["running"] else own["wave"]
+    wave = None if own["running"] or own["grouping"] else own["wave"]
     return Explanation(
         agent,
         own["name"],
@@ -127,16 +134,22 @@ def _explain(scratch: Transaction, agent: str) -> Explanation:
 def _verdict(
     own: Row, waits: tuple[Wait, ...], roots: tuple[Root, ...], rivals: tuple[Collision, ...]
 ) -> tuple[State, str]:
+    if own["grouping"] and not own["archived"]:
+        if own["finished"]:
+            return "finished", "only groups other tasks, and none of them is left to do"
+        return "waiting", "only groups other tasks, and is no work of its own"
     if own["finished"]:
         return "finished", "is archived" if own["archived"] else "is finished"
     if own["running"]:
         return "running", "is in progress"
     if own["hold"]:
-        return "stuck", HOLDS[own["hold"]]
+        return "stuck", in_words(own["hold"])
     if own["in_cycle"]:
         return "stuck", BEHIND_CYCLE
     if held := next((root for root in roots if root.id == own["held_by"]), None):
         return "stuck", f"waits for {held.id}, which {held.hold}"
+    if waits and all(wait.implied for wait in waits):
+        return "waiting", f"waits for unfinished work, by its tracker's order: {waits[0].rule}"
     if waits:
         return "waiting", "waits for unfinished work"
     if own["wave"] == 1:

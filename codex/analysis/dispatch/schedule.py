@@ -22,6 +22,11 @@ BEHIND_CYCLE = "is on or behind a circular dependency"
 _ROUNDS_PER_QUERY = 250
 
 
+def in_words(hold: str) -> str:
+    """A tracker's own hold comes as words already."""
+    return HOLDS.get(hold, hold)
+
+
 def check_limits(parallel: int | None, waves: int) -> None:
     if parallel is not None and not 1 <= parallel <= MAX_PARALLEL:
         raise UsageError(f"the number of tasks in parallel must be from 1 to {MAX_PARALLEL:,}")

@@ -1,13 +1,14 @@
 """What can start now, and the waves after it."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal
 
 from codex.analysis.dispatch.schedule import (
     BEHIND_CYCLE,
     DEFAULT_WAVES,
-    HOLDS,
     check_limits,
+    in_words,
     scheduled,
 )
 from codex.database.reader import Reader
@@ -21,6 +22,10 @@ class Task:
     name: str
     status: str | None
     path: str | None
+    _: KW_ONLY
+    state: str | None = None
+    collisions: Literal["known", "unknown"] = "known"
+    """Unknown when it names no file, until a branch edits something for it."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +37,7 @@ class Stuck(Task):
 
 @dataclass(frozen=True)
 class Dispatch:
-    """Every unfinished task is in exactly one of these."""
+    """Every unfinished task is in exactly one of these, unless it only groups others."""
 
     ready: tuple[Task, ...]
     """The first wave: they can start now, together and beside those that are running."""
@@ -57,8 +62,16 @@ def next_agents(
         holds = dict(found["holds"])
         running, stuck, later = [], [], []
         in_wave = defaultdict(list)
-        for agent, name, status, path, is_running, wave, in_cycle, held_by in found["agents"]:
-            task = Task(agent, name, status, path)
+        for agent, name, status, path, state, has_files, *standing in found["agents"]:
+            is_running, wave, in_cycle, held_by = standing
+            task = Task(
+                agent,
+                name,
+                status,
+                path,
+                state=state,
+                collisions="known" if has_files else "unknown",
+            )
             held_by = agent if agent in holds else held_by
             if is_running:
                 running.append(task)
@@ -80,5 +93,5 @@ def next_agents(
 def _reason(agent: str, held_by: str | None, holds: dict[str, str]) -> str:
     if held_by is None:
         return BEHIND_CYCLE
-    cause = HOLDS[holds[held_by]]
+    cause = in_words(holds[held_by])
     return cause if held_by == agent else f"waits for {held_by}, which {cause}"

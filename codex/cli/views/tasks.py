@@ -43,6 +43,11 @@ def next_tasks(
     if found.later:
         yield from (f"{counted(len(found.later), 'more task')} in later waves; see --waves.", "")
     yield from _group("Stuck", [(task.id, task.reason) for task in found.stuck], limit)
+    if unknown := [
+        task.id for task in (*found.ready, *found.running) if task.collisions == "unknown"
+    ]:
+        others = f" and {counted(len(unknown) - 1, 'other task')} name" if unknown[1:] else " names"
+        yield f"{unknown[0]}{others} no file: collisions are unknown until a branch edits one."
     yield "`codex why TASK` explains what one waits for."
 
 
@@ -74,7 +79,8 @@ def why(found: Explanation) -> Iterator[str]:
 
 def _wait(wait: Wait) -> tuple[str | None, ...]:
     through = f" (a wait of {wait.through})" if wait.through else ""
-    return wait.id, wait.status, ", ".join(wait.evidence) + through
+    implied = f" (implied: {wait.rule})" if wait.implied else ""
+    return wait.id, wait.status, ", ".join(wait.evidence) + through + implied
 
 
 def _collision(rival: Collision) -> tuple[str, ...]:

@@ -63,6 +63,10 @@ class Relation(str, Enum):
     """
     An agent or plan waits for another; a file imports another.
     """
+    FOLLOWS = "FOLLOWS"
+    """
+    A task comes after another by its tracker's order, though no file states it.
+    """
     MODIFIES = "MODIFIES"
     """
     An agent changes a file, folder or glob.
@@ -265,6 +269,9 @@ class Relationship(Record):
     )
     type_only: Optional[bool] = Field(
         default=None, description="""True when every claim is an import for type checking alone."""
+    )
+    implied: Optional[bool] = Field(
+        default=None, description="""True when a tracker's order implies the link."""
     )
     provider_id: Optional[str] = Field(
         default=None, description="""The id that its feed gave it."""
@@ -720,7 +727,7 @@ class Exploration(Discovery):
 
 class Plan(Entity):
     """
-    A numbered folder of planned work.
+    A folder or tag of planned work.
     """
 
     number: Optional[str] = Field(default=None, description="""Its number, as text.""")
@@ -759,6 +766,10 @@ class Plan(Entity):
     superseded: Optional[bool] = Field(
         default=None,
         description="""True when another plan replaced it, so that its tasks must not start.""",
+    )
+    tracker: Optional[str] = Field(
+        default=None,
+        description="""The tracker that holds the task; `plans` for numbered plan folders.""",
     )
     id: str = Field(default=..., description="""The unique name within a project.""")
     name: Optional[str] = Field(default=None, description="""What people call it.""")
@@ -822,7 +833,7 @@ class Agent(Entity):
         default=None, description="""When its file says that it last changed."""
     )
     aliases: Optional[list[str]] = Field(default=None, description="""Its other names.""")
-    persona: Optional[str] = Field(default=None, description="""The role that the agent plays.""")
+    persona: Optional[str] = Field(default=None, description="""The role that its agent plays.""")
     claimed_by: Optional[str] = Field(default=None, description="""Who works on it.""")
     state: Optional[WorkState] = Field(
         default=None, description="""How far it is, whatever its tracker."""
@@ -833,6 +844,31 @@ class Agent(Entity):
     )
     key: Optional[str] = Field(
         default=None, description="""What its tracker calls the task, such as `0042#003`."""
+    )
+    priority: Optional[int] = Field(
+        default=None,
+        description="""Its tracker's priority, from 0, the most urgent, to 4. A task without one has 2.""",
+    )
+    optional: Optional[bool] = Field(
+        default=None, description="""True when its tracker lets it be skipped."""
+    )
+    grouping: Optional[bool] = Field(
+        default=None,
+        description="""True when it only groups other tasks, and is no work of its own.""",
+    )
+    withheld: Optional[str] = Field(
+        default=None,
+        description="""Why its tracker does not offer it, whatever else is finished.""",
+    )
+    not_before: Optional[datetime] = Field(
+        default=None, description="""When it may start, if it is deferred."""
+    )
+    parallel_group: Optional[str] = Field(
+        default=None, description="""The phase or wave whose tasks are marked to run beside it."""
+    )
+    dated_by_tracker: Optional[bool] = Field(
+        default=None,
+        description="""True when `updated` is its only clock, since other tasks share its file.""",
     )
     id: str = Field(default=..., description="""The unique name within a project.""")
     name: Optional[str] = Field(default=None, description="""What people call it.""")
@@ -852,6 +888,45 @@ class Agent(Entity):
         default=None, description="""The model that made the embedding."""
     )
     type: Literal["Agent"] = Field(default="Agent", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
+class Stage(Entity):
+    """
+    A point in a tracker's order. It stands between many tasks and many others.
+    """
+
+    tracker: Optional[str] = Field(
+        default=None,
+        description="""The tracker that holds the task; `plans` for numbered plan folders.""",
+    )
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["Stage"] = Field(default="Stage", description="""The class.""")
     iri: Optional[str] = Field(
         default=None,
         description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
@@ -1296,6 +1371,7 @@ MDSplusTree.model_rebuild()
 Exploration.model_rebuild()
 Plan.model_rebuild()
 Agent.model_rebuild()
+Stage.model_rebuild()
 Feature.model_rebuild()
 Tag.model_rebuild()
 Concept.model_rebuild()

@@ -54,6 +54,10 @@ def agent(entity_id: str, /, **slots: Unpack[of.AgentSlots]) -> Record:
     return {"type": "Agent", "id": entity_id, **given(slots)}
 
 
+def stage(entity_id: str, /, **slots: Unpack[of.StageSlots]) -> Record:
+    return {"type": "Stage", "id": entity_id, **given(slots)}
+
+
 def feature(entity_id: str, /, **slots: Unpack[of.FeatureSlots]) -> Record:
     return {"type": "Feature", "id": entity_id, **given(slots)}
 

@@ -20,6 +20,7 @@ class RelationshipSlots(TypedDict, total=False):
     created_by: str | None
     evidence: list[str] | None
     holder: str | None
+    implied: bool | None
     kind: str | None
     label: str | None
     lines: list[int] | None
@@ -166,6 +167,7 @@ class PlanSlots(TypedDict, total=False):
     status_line: int | None
     superseded: bool | None
     text: str | None
+    tracker: str | None
     updated: str | None
 
 
@@ -174,22 +176,38 @@ class AgentSlots(TypedDict, total=False):
     archived: bool | None
     claimed_by: str | None
     created: str | None
+    dated_by_tracker: bool | None
     duplicate_of: str | None
     evidence: list[str] | None
+    grouping: bool | None
     key: str | None
     line: int | None
     metadata: object
     name: str | None
+    not_before: str | None
     number: str | None
+    optional: bool | None
+    parallel_group: str | None
     path: str | None
     persona: str | None
     placeholder: bool | None
+    priority: int | None
     state: WorkState | None
     status: str | None
     status_line: int | None
     text: str | None
     tracker: str | None
     updated: str | None
+    withheld: str | None
+
+
+class StageSlots(TypedDict, total=False):
+    evidence: list[str] | None
+    metadata: object
+    name: str | None
+    placeholder: bool | None
+    text: str | None
+    tracker: str | None
 
 
 class FeatureSlots(TypedDict, total=False):

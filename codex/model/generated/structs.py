@@ -24,6 +24,7 @@ class Relationship(_Closed, kw_only=True):
     derived: bool | None = None
     evidence: list[str] | None = None
     holder: str | None = None
+    implied: bool | None = None
     iri: str | None = None
     kind: str | None = None
     label: str | None = None
@@ -35,6 +36,7 @@ class Relationship(_Closed, kw_only=True):
     relation: Literal[
         "CONTAINS",
         "DEPENDS_ON",
+        "FOLLOWS",
         "MODIFIES",
         "IMPLEMENTS",
         "SIMILAR_TO",
@@ -247,6 +249,7 @@ class Plan(_Closed, kw_only=True):
     status_line: Annotated[int, Meta(ge=-9223372036854775808, le=9223372036854775807)] | None = None
     superseded: bool | None = None
     text: str | None = None
+    tracker: str | None = None
     type: str
     updated: datetime | None = None
     words: str | None = None
@@ -257,20 +260,26 @@ class Agent(_Closed, kw_only=True):
     archived: bool | None = None
     claimed_by: str | None = None
     created: datetime | None = None
+    dated_by_tracker: bool | None = None
     duplicate_of: str | None = None
     embedding: list[float] | None = None
     embedding_model: str | None = None
     evidence: list[str] | None = None
+    grouping: bool | None = None
     id: str
     iri: str | None = None
     key: str | None = None
     line: Annotated[int, Meta(ge=-9223372036854775808, le=9223372036854775807)] | None = None
     metadata: Raw = _NO_JSON
     name: str | None = None
+    not_before: datetime | None = None
     number: str | None = None
+    optional: bool | None = None
+    parallel_group: str | None = None
     path: str | None = None
     persona: str | None = None
     placeholder: bool | None = None
+    priority: Annotated[int, Meta(ge=-9223372036854775808, le=9223372036854775807)] | None = None
     project: str | None = None
     state: Literal["todo", "active", "blocked", "done"] | None = None
     status: str | None = None
@@ -279,6 +288,23 @@ class Agent(_Closed, kw_only=True):
     tracker: str | None = None
     type: str
     updated: datetime | None = None
+    withheld: str | None = None
+    words: str | None = None
+
+
+class Stage(_Closed, kw_only=True):
+    embedding: list[float] | None = None
+    embedding_model: str | None = None
+    evidence: list[str] | None = None
+    id: str
+    iri: str | None = None
+    metadata: Raw = _NO_JSON
+    name: str | None = None
+    placeholder: bool | None = None
+    project: str | None = None
+    text: str | None = None
+    tracker: str | None = None
+    type: str
     words: str | None = None
 
 
@@ -466,6 +492,7 @@ STRUCTS: dict[str, type[Struct]] = {
     "Exploration": Exploration,
     "Plan": Plan,
     "Agent": Agent,
+    "Stage": Stage,
     "Feature": Feature,
     "Tag": Tag,
     "Concept": Concept,

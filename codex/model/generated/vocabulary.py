@@ -5,6 +5,7 @@ from typing import Literal
 Relation = Literal[
     "CONTAINS",
     "DEPENDS_ON",
+    "FOLLOWS",
     "MODIFIES",
     "IMPLEMENTS",
     "SIMILAR_TO",
@@ -35,6 +36,7 @@ CLASS_OF_PREFIX: dict[str, str] = {
     "exploration": "Exploration",
     "plan": "Plan",
     "agent": "Agent",
+    "stage": "Stage",
     "feature": "Feature",
     "tag": "Tag",
     "concept": "Concept",
@@ -55,6 +57,7 @@ LABELS_OF_CLASS: dict[str, tuple[str, ...]] = {
     "Exploration": ("Exploration", "Entity"),
     "Plan": ("Plan", "Entity"),
     "Agent": ("Agent", "Entity"),
+    "Stage": ("Stage", "Entity"),
     "Feature": ("Feature", "Entity"),
     "Tag": ("Tag", "Entity"),
     "Concept": ("Concept", "Entity"),
@@ -74,6 +77,7 @@ RELATIONS: frozenset[str] = frozenset(
         "DEPENDS_ON",
         "DOCUMENTS",
         "EDITS",
+        "FOLLOWS",
         "IMPLEMENTS",
         "LINKED",
         "MODIFIES",
@@ -181,6 +185,7 @@ ENDS_OF_RELATION: dict[str, tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]]
             ),
         ),
     ),
+    "FOLLOWS": ((("Agent", "Stage"), ("Agent", "Stage")),),
     "MODIFIES": (
         (
             ("Plan", "Agent", "Feature", "Artifact", "Symbol", "Exploration"),

@@ -1,5 +1,5 @@
 // Joins each unfinished task, by USES, to the files that another of them changes too.
-MATCH (agent:Scratch)-[:MODIFIES]->(claim:File) WHERE agent.project = $project
+MATCH (agent:Scratch)-[:MODIFIES]->(claim:File) WHERE agent.project = $project AND @is_work(agent)
 WITH claim, collect(agent) AS agents
 CALL (claim) { @claimed(claim, file) }
 WITH file, claim, size(agents) AS claimants ORDER BY claim.id

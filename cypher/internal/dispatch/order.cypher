@@ -1,5 +1,6 @@
 // Some rounds of Kahn's topological sort. What never gets an `earliest` wave is on or behind a
 // cycle; `held_by` names something on hold that the work is, or waits for.
+// `depth` is greater than that of all that the work waits for.
 MATCH (queue) WHERE elementId(queue) = $queue
 CALL (queue) {
   UNWIND range(1, $rounds) AS round
@@ -8,9 +9,11 @@ CALL (queue) {
     MATCH (work) WHERE elementId(work) = key
     CALL (work) {
       MATCH (work)-[:REQUIRES]->(awaited:Scratch) WHERE NOT work.running
-      RETURN max(awaited.earliest) AS after, min(awaited.held_by) AS held_by
+      RETURN max(awaited.earliest) AS after, min(awaited.held_by) AS held_by,
+        max(awaited.depth) AS depth
     }
-    SET work.earliest = coalesce(after, 0) + CASE WHEN work:Agent THEN 1 ELSE 0 END,
+    SET work.earliest = coalesce(after, 0) + CASE WHEN @is_work(work) THEN 1 ELSE 0 END,
+      work.depth = coalesce(depth, 0) + 1,
       work.held_by = CASE WHEN work.hold IS NULL THEN held_by ELSE work.id END
     WITH work
     MATCH (work)<-[:REQUIRES]-(waiting:Scratch {running: false})

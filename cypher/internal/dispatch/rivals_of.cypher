@@ -5,5 +5,6 @@ WHERE rival <> agent AND (rival.running OR (
   agent.held_by IS NULL AND rival.wave >= agent.earliest AND coalesce(rival.wave < agent.wave, true)
 ))
 WITH rival, file ORDER BY file.id
-RETURN rival.id AS id, rival.running AS running, rival.wave AS wave, collect(file.id) AS files
+RETURN rival.id AS id, rival.running AS running, rival.wave AS wave, collect(file.id) AS files,
+  rival.state AS state
 ORDER BY running DESC, wave, id
