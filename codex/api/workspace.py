@@ -76,7 +76,8 @@ class Conversations(generated.ChatMethods):
         call, blocked = self._call(), several(block)
         conversation = chat.conversation_id(call, resume) if resume else None
         without_own = OWN_SERVER in (*blocked, *chat_table(call.settings).blocked)
-        with Chat(call.settings, None if without_own else build_server(call.session)) as engine:
+        own = None if without_own else build_server(call.session, for_chat=True)
+        with Chat(call.settings, own) as engine:
             return result(engine.ask(message, conversation, blocked=blocked, budget=budget))
 
     def awaiting_approval(self) -> Sequence[str]:

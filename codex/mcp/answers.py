@@ -1,23 +1,21 @@
-"""Where a tool's result is more than its operation's answer: shortened, or with a graph."""
+"""Where a tool's result is more than its operation's answer: shortened, or with a graph.
+
+The handshake imports this, so the work of each tool is imported when it is called.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from mcp.types import CallToolResult
-
-from codex.analysis.drawings import drawing_of
-from codex.analysis.subgraph import subgraph
-from codex.mcp.results import result
-from codex.operations import checks, entities, facilities, graphs, impact, search
+from codex.mcp.results import Reply
+from codex.operations import checks, entities, facilities, graphs, impact, search, tasks
 from codex.operations._call import Call
 from codex.operations._declaration import Operation
 from codex.settings import Settings
-from codex.sources.facilities.layout import sites
-from codex.sources.listing import Listing
 from codex.support.answer import Answer
 
 Values = dict[str, Any]
+Presenter = Callable[[Call, Values], Reply]
 
 _DRAWN = 100
 _NEIGHBOURS = 30
@@ -31,6 +29,9 @@ TOOL_NEEDS = {"explorer"}
 
 
 def facility_ids(settings: Settings) -> list[str]:
+    from codex.sources.facilities.layout import sites
+    from codex.sources.listing import Listing
+
     listing = Listing(settings)
     found = sites(settings, listing)
     if listing.faults and not found:
@@ -38,65 +39,80 @@ def facility_ids(settings: Settings) -> list[str]:
     return sorted(site.stem for site in found)
 
 
-def _check(call: Call, values: Values) -> CallToolResult:
+def _drawing(call: Call, data: Any) -> Callable[[], Answer[Any]]:
+    from codex.analysis.drawings import drawing_of
+
+    return lambda: drawing_of(data, call.session)
+
+
+def _check(call: Call, values: Values) -> Reply:
     answer = checks.check.perform(call, values)
     found = answer.data
-    graph = drawing_of(replace(found, conflicts=found.conflicts[:_DRAWN]), call.session)
     data = {"conflicts": found.conflicts, "accepted": len(found.accepted)}
-    return result(Answer(data, answer.warnings, answer.complete), graph)
+    first = replace(found, conflicts=found.conflicts[:_DRAWN])
+    return Reply(Answer(data, answer.warnings, answer.complete), _drawing(call, first))
 
 
-def _impact(call: Call, values: Values) -> CallToolResult:
+def _impact(call: Call, values: Values) -> Reply:
     answer = impact.impact.perform(call, values)
     found = answer.data
     running = [each for each in found.affected if (each.type, each.state) == ("Agent", "active")]
     drawn = list({each.id: each for each in found.affected[:_DRAWN] + running}.values())
     nearest = replace(found, targets=found.targets[:_DRAWN], affected=drawn)
-    return result(answer, drawing_of(nearest, call.session), running)
+    return Reply(answer, _drawing(call, nearest), running)
 
 
-def _search(call: Call, values: Values) -> CallToolResult:
+def _next(call: Call, values: Values) -> Reply:
+    answer = tasks.next_tasks.perform(call, values)
+    return Reply(answer, running=answer.data.running)
+
+
+def _search(call: Call, values: Values) -> Reply:
     answer = search.search.perform(call, values)
-    return result(answer, drawing_of(answer.data, call.session))
+    return Reply(answer, _drawing(call, answer.data))
 
 
-def _show(call: Call, values: Values) -> CallToolResult:
+def _show(call: Call, values: Values) -> Reply:
     answer = entities.show.perform(call, values)
-    graph = subgraph(call.session, [answer.data.id], neighbours=_NEIGHBOURS, sync=False)
-    return result(answer, graph)
+    found = answer.data.id
+    return Reply(answer, lambda: entities.subgraph(call, found, neighbours=_NEIGHBOURS, sync=False))
 
 
-def _query(call: Call, values: Values) -> CallToolResult:
+def _query(call: Call, values: Values) -> Reply:
     answer = entities.query.perform(call, values)
-    first = replace(answer.data, rows=answer.data.rows[:_DRAWN])
-    return result(answer, drawing_of(first, call.session))
+    return Reply(answer, _drawing(call, replace(answer.data, rows=answer.data.rows[:_DRAWN])))
 
 
-def _manifest(call: Call, values: Values) -> CallToolResult:
+def _manifest(call: Call, values: Values) -> Reply:
     if values["facility"] is None:
-        return result(Answer({"facilities": facility_ids(call.settings)}))
+        return Reply(Answer({"facilities": facility_ids(call.settings)}))
     answer = facilities.manifest.perform(call, values)
     data = {"facility": answer.data.facility, "manifest": answer.data.manifest}
-    return result(Answer(data, answer.warnings, answer.complete))
+    return Reply(Answer(data, answer.warnings, answer.complete))
 
 
-def _finish(call: Call, values: Values) -> CallToolResult:
+def _finish(call: Call, values: Values) -> Reply:
     findings = values["findings"] if (values["findings"] or "").strip() else None
-    return result(facilities.finish.perform(call, values | {"findings": findings}))
+    return Reply(facilities.finish.perform(call, values | {"findings": findings}))
 
 
-def _merge(call: Call, values: Values) -> CallToolResult:
+def _merge(call: Call, values: Values) -> Reply:
     change = graphs.merge_drawing.perform(call, values)
-    return result(change, Answer(graphs.show(call, values["name"]).data.graph))
+    return Reply(change, lambda: Answer(graphs.show(call, values["name"]).data.graph))
 
 
-PRESENTERS: dict[Operation[..., Any], Callable[[Call, Values], CallToolResult]] = {
+WITH_GRAPHS: dict[Operation[..., Any], Presenter] = {
     checks.check: _check,
     impact.impact: _impact,
     search.search: _search,
     entities.show: _show,
     entities.query: _query,
+    graphs.merge_drawing: _merge,
+}
+PRESENTERS: dict[Operation[..., Any], Presenter] = {
+    **WITH_GRAPHS,
+    tasks.next_tasks: _next,
+    entities.schema: lambda call, values: Reply(entities.schema(call), indivisible=True),
     facilities.manifest: _manifest,
     facilities.finish: _finish,
-    graphs.merge_drawing: _merge,
 }

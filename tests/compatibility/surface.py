@@ -165,7 +165,8 @@ def web_lines():
 
 
 async def mcp_lines():
-    server, lines = build_server(Session(Settings(SNAPSHOT.parent, "surface"))), []
+    with_a_facility = SNAPSHOT.parent / "samples/1/workspace"
+    server, lines = build_server(Session(Settings(with_a_facility, "surface"))), []
     for tool in await server.list_tools():
         schema = tool.input_schema
         needed = " ".join(schema.get("required", ())) or "nothing"

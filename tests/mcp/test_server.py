@@ -60,6 +60,10 @@ def read(sandbox, uri):
     return found if isinstance(found, MCPError) else found.contents[0].text
 
 
+def size_of(outcome):
+    return len(json.dumps(outcome.model_dump(mode="json", by_alias=True)))
+
+
 def graph_of(outcome):
     (resource,) = (part.resource for part in outcome.content if part.type == "resource")
     assert resource.mime_type == MIME_TYPE
@@ -79,6 +83,7 @@ class TestQuestions:
         assert "agent:0001#002" in json.dumps(data(workspace, "next"))
 
     def test_the_schemas_example_runs(self, workspace):
+        assert call(workspace, "schema").structured_content["complete"]
         schema = data(workspace, "schema")
         assert "MODIFIES" in schema["relationships"]
         assert len(data(workspace, "query", cypher=schema["example"])["rows"]) == 2
@@ -91,7 +96,15 @@ class TestQuestions:
     def test_a_long_answer_is_cut_and_says_so(self, workspace):
         write_feed(workspace, [(f"user{n}", "depends_on", "base") for n in range(2000)])
         outcome = call(workspace, "impact", targets=["base"])
-        assert len(outcome.content[0].text) < MAX_CHARACTERS * 1.2
+        assert size_of(outcome) < MAX_CHARACTERS
+        assert [part.type for part in outcome.content] == ["text"]
+        assert "with_graph" in outcome.structured_content["warnings"][-1]
+        assert (
+            len(graph_of(call(workspace, "impact", targets=["base"], with_graph=True))["nodes"])
+            > 99
+        )
+        chat = build_server(workspace.session, for_chat=True)
+        assert graph_of(with_client(chat, lambda c: c.call_tool("impact", {"targets": ["base"]})))
         assert not outcome.structured_content["complete"]
         assert "of 2,000 items" in outcome.structured_content["warnings"][0]
 
@@ -101,7 +114,9 @@ class TestQuestions:
             workspace.write(f"user{number}.py", "import base\n")
         for number in range(90):
             write_agent(workspace, 1, 10 + number, status="WIP", files=[f"user{number}.py"])
-        outcome = call(workspace, "impact", targets=["base.py"])
+        assert size_of(call(workspace, "impact", targets=["base.py"])) < MAX_CHARACTERS
+        assert len(data(workspace, "next")["running"]) == 92
+        outcome = call(workspace, "impact", targets=["base.py"], with_graph=True)
         answer = outcome.structured_content
         running = [each for each in answer["data"]["affected"] if each["status"] == "WIP"]
         assert len([each for each in running if each["type"] == "Agent"]) == 90
@@ -128,6 +143,15 @@ class TestFacilities:
             == "explored"
         )
         assert "a-model" in read(workspace, "codex://facilities/lab/manifest")
+
+    def test_their_tools_are_listed_only_where_there_is_one(self, workspace):
+        def listed():
+            return {tool.name for tool in with_client(server, lambda c: c.list_tools()).tools}
+
+        server = build_server(workspace.session)
+        before = listed()
+        (workspace.root / "facilities/lab.yaml").unlink()
+        assert listed() == {name for name in before if not name.startswith("facility_")} < before
 
     def test_the_prompt_carries_the_manifest(self, workspace):
         server = build_server(workspace.session)

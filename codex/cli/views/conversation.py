@@ -96,7 +96,7 @@ def _talk(
     if OWN_SERVER not in (*blocked, *chat_table(settings).blocked):
         from codex.mcp.server import build_server
 
-        own_server = build_server(invocation.call.session)
+        own_server = build_server(invocation.call.session, for_chat=True)
     if message == "-" or (message is None and as_json):
         message = decode(sys.stdin.buffer.read(), "standard input")
     with Chat(settings, own_server) as chat:
