@@ -21,13 +21,13 @@ classes:
     is_a: Artifact
     description: A file, whoever names it. A plan may also name a folder or a glob.
     annotations: {id_prefix: file, example: "file:src/foo.ts"}
-    slots: [path, repo, pattern, broken_links]
+    slots: [path, repo, pattern, broken_links, unbound]
 
   Symbol:
     is_a: Entity
-    description: A definition that another file uses.
+    description: A function, type, constant or other definition in code.
     annotations: {id_prefix: symbol, example: "symbol:src/app.py::Flask"}
-    slots: [path, line, kind]
+    slots: [path, line, end_line, kind, unbound]
 
 slots:
   uri:
@@ -50,6 +50,12 @@ slots:
     description: For a glob, a regular expression that matches the ids of the files it covers.
   broken_links:
     description: The links in it that lead nowhere.
+    multivalued: true
+  end_line:
+    description: The last line of its definition.
+    range: integer
+  unbound:
+    description: The names of members that its own code uses on values of unknown type.
     multivalued: true
 
 enums:

@@ -197,7 +197,7 @@ enums:
             Plan Agent Feature -> Plan Agent Feature Concept NamedGraph
       IMPLEMENTS:
         meaning: codex:IMPLEMENTS
-        description: An agent builds a feature; architecture and its implementation name each other.
+        description: An agent builds a feature; architecture and its implementation name each other; a symbol extends or overrides another.
         annotations:
           ends: |
             Plan Agent Feature Artifact Symbol Concept Discovery -> Plan Agent Feature Artifact Symbol Concept
@@ -243,6 +243,12 @@ enums:
         annotations:
           ends: |
             Plan Agent Feature Artifact Symbol Concept Discovery -> Feature Artifact Symbol Concept Discovery NamedGraph
+      CALLS:
+        meaning: codex:CALLS
+        description: A symbol, or a file's code outside any symbol, calls or constructs a symbol.
+        annotations:
+          ends: |
+            Symbol File -> Symbol
       REQUIRES:
         meaning: codex:REQUIRES
         description: An agent needs a tool at its facility.

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from threading import Event
     from typing import IO, Any, BinaryIO, Literal
 
-    from codex.analysis.checks.accepting import Recorded
+    from codex.analysis.checks.accepted import Recorded
     from codex.analysis.checks.run import CheckResult
     from codex.analysis.dispatch.explanation import Explanation
     from codex.analysis.dispatch.waves import Dispatch

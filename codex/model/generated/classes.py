@@ -73,7 +73,7 @@ class Relation(str, Enum):
     """
     IMPLEMENTS = "IMPLEMENTS"
     """
-    An agent builds a feature; architecture and its implementation name each other.
+    An agent builds a feature; architecture and its implementation name each other; a symbol extends or overrides another.
     """
     SIMILAR_TO = "SIMILAR_TO"
     """
@@ -102,6 +102,10 @@ class Relation(str, Enum):
     USES = "USES"
     """
     A file uses a symbol, package or tree; an agent uses a facility or tree.
+    """
+    CALLS = "CALLS"
+    """
+    A symbol, or a file's code outside any symbol, calls or constructs a symbol.
     """
     REQUIRES = "REQUIRES"
     """
@@ -1136,6 +1140,10 @@ class File(Artifact):
     broken_links: Optional[list[str]] = Field(
         default=None, description="""The links in it that lead nowhere."""
     )
+    unbound: Optional[list[str]] = Field(
+        default=None,
+        description="""The names of members that its own code uses on values of unknown type.""",
+    )
     uri: Optional[str] = Field(default=None, description="""The URI that its feed gave it.""")
     layer: Optional[Layer] = Field(
         default=None, description="""Where it stands between vision and code."""
@@ -1183,7 +1191,7 @@ class File(Artifact):
 
 class Symbol(Entity):
     """
-    A definition that another file uses.
+    A function, type, constant or other definition in code.
     """
 
     path: Optional[str] = Field(
@@ -1192,8 +1200,15 @@ class Symbol(Entity):
     line: Optional[int] = Field(
         default=None, description="""The line where it is defined, from 1."""
     )
+    end_line: Optional[int] = Field(
+        default=None, description="""The last line of its definition."""
+    )
     kind: Optional[str] = Field(
         default=None, description="""The source's own word for it, such as `includes`."""
+    )
+    unbound: Optional[list[str]] = Field(
+        default=None,
+        description="""The names of members that its own code uses on values of unknown type.""",
     )
     id: str = Field(default=..., description="""The unique name within a project.""")
     name: Optional[str] = Field(default=None, description="""What people call it.""")

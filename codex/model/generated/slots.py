@@ -273,10 +273,12 @@ class FileSlots(TypedDict, total=False):
     provider_id: str | None
     repo: str | None
     text: str | None
+    unbound: list[str] | None
     uri: str | None
 
 
 class SymbolSlots(TypedDict, total=False):
+    end_line: int | None
     evidence: list[str] | None
     kind: str | None
     line: int | None
@@ -285,6 +287,7 @@ class SymbolSlots(TypedDict, total=False):
     path: str | None
     placeholder: bool | None
     text: str | None
+    unbound: list[str] | None
 
 
 class BranchSlots(TypedDict, total=False):

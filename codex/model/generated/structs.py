@@ -46,6 +46,7 @@ class Relationship(_Closed, kw_only=True):
         "REFERENCES",
         "DEFINES",
         "USES",
+        "CALLS",
         "REQUIRES",
         "PRODUCED",
         "EDITS",
@@ -405,6 +406,7 @@ class File(_Closed, kw_only=True):
     repo: str | None = None
     text: str | None = None
     type: str
+    unbound: list[str] | None = None
     uri: str | None = None
     words: str | None = None
 
@@ -412,6 +414,7 @@ class File(_Closed, kw_only=True):
 class Symbol(_Closed, kw_only=True):
     embedding: list[float] | None = None
     embedding_model: str | None = None
+    end_line: Annotated[int, Meta(ge=-9223372036854775808, le=9223372036854775807)] | None = None
     evidence: list[str] | None = None
     id: str
     iri: str | None = None
@@ -424,6 +427,7 @@ class Symbol(_Closed, kw_only=True):
     project: str | None = None
     text: str | None = None
     type: str
+    unbound: list[str] | None = None
     words: str | None = None
 
 

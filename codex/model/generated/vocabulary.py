@@ -15,6 +15,7 @@ Relation = Literal[
     "REFERENCES",
     "DEFINES",
     "USES",
+    "CALLS",
     "REQUIRES",
     "PRODUCED",
     "EDITS",
@@ -72,6 +73,7 @@ BOOKKEEPING_LABELS: frozenset[str] = frozenset(["Project", "Schema", "Scratch"])
 RELATIONS: frozenset[str] = frozenset(
     [
         "BLOCKS",
+        "CALLS",
         "CONTAINS",
         "DEFINES",
         "DEPENDS_ON",
@@ -315,6 +317,7 @@ ENDS_OF_RELATION: dict[str, tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]]
             ),
         ),
     ),
+    "CALLS": ((("Symbol", "File"), ("Symbol",)),),
     "REQUIRES": (
         (
             (

@@ -26,6 +26,7 @@ class LayerRules(Table, frozen=True):
 
 class InferenceOptions(Table, frozen=True):
     enabled: bool = True
+    symbols: bool = True
     exclude: tuple[str, ...] = ()
     max_file_bytes: Annotated[int, msgspec.Meta(gt=0, le=2**28)] = DEFAULT_FILE_BYTES
     python_roots: tuple[str, ...] = ()

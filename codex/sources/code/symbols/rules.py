@@ -1,0 +1,73 @@
+"""Rules and helpers that the syntax of many languages shares."""
+
+import re
+from collections.abc import Callable
+
+from tree_sitter import Node
+
+from codex.sources.code.symbols.facts import UNKNOWN, Expression, Want
+from codex.sources.code.symbols.language import Rule
+from codex.sources.code.symbols.reader import Reader
+
+_COMMENT_MARKS = re.compile(r"^[ \t]*(?:/\*+!?|//+!?|\*+(?!/)|#+)[ \t]?|\*+/\s*\Z", re.MULTILINE)
+
+
+class Rules(dict[str, Rule]):
+    """A table of rules. Several types of node may share one, with spaces between their names."""
+
+    def add(self, types: str, rule: Rule) -> Rule:
+        self.update(dict.fromkeys(types.split(), rule))
+        return rule
+
+    def on(self, types: str) -> Callable[[Rule], Rule]:
+        return lambda rule: self.add(types, rule)
+
+
+def skip(reader: Reader, node: Node) -> None:
+    """Nothing in it is a use."""
+
+
+def name(want: Want = Want.ANY) -> Rule:
+    return lambda reader, node: reader.name(node, want)
+
+
+def member(owner: str, name: str, want: Want = Want.ANY) -> Rule:
+    """`owner.name`, given the names of the two fields."""
+    return lambda reader, node: reader.member(
+        reader.field(node, owner), node.child_by_field_name(name), want
+    )
+
+
+def only(field: str) -> Rule:
+    """The value of one field. The other children are not read."""
+    return lambda reader, node: reader.field(node, field)
+
+
+def last_child(reader: Reader, node: Node) -> Expression:
+    """As for brackets, `await`, or a pointer."""
+    return (reader.children(node) or [UNKNOWN])[-1]
+
+
+def any_child(reader: Reader, node: Node) -> Expression:
+    return reader.union(*reader.children(node))
+
+
+def block(reader: Reader, node: Node) -> Expression:
+    with reader.block():
+        return last_child(reader, node)
+
+
+def comment_above(node: Node, passing: tuple[str, ...] = ()) -> str:
+    """The comments that end right above `node`, or above its siblings of the `passing` types."""
+    found: list[str] = []
+    row, earlier = node.start_point[0], node.prev_sibling
+    while earlier and earlier.end_point[0] >= row - 1 and len(found) < 50:
+        before = earlier.prev_sibling
+        if earlier.type.endswith("comment"):
+            if before and before.end_point[0] == earlier.start_point[0] and before.end_point[1]:
+                break  # It trails other code.
+            found.append(_COMMENT_MARKS.sub("", Reader.text(earlier)).strip())
+        elif earlier.type not in passing:
+            break
+        row, earlier = earlier.start_point[0], before
+    return "\n".join(reversed(found))
