@@ -36,10 +36,9 @@ def predicted(root: Path) -> dict[str, list[list[Any]]]:
                 name = record["name"].rpartition(".")[2]
                 symbols[record["id"]] = [record["path"], record["line"], name]
             elif record.get("relation") == "USES" and record["confidence"] >= 0.5:
+                user = record["source"].removeprefix("file:")
                 if record["target"] in symbols:
-                    uses.append(
-                        [record["source"].removeprefix("file:"), *symbols[record["target"]]]
-                    )
+                    uses.append([user, *symbols[record["target"]]])
     return {"definitions": list(symbols.values()), "uses": uses}
 
 

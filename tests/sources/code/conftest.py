@@ -17,7 +17,7 @@ class Inferred:
         return {
             each["target"].removeprefix("file:"): each
             for each in self.records
-            if each.get("source") == f"file:{source}"
+            if each.get("source") == f"file:{source}" and each["target"].startswith("file:")
         }
 
     def broken(self, source):

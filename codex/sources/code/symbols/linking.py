@@ -117,9 +117,10 @@ class _Linker:
 
     def _link_all(self, source: str, relation: Relation, hits: list[Hit], lines: list[int]) -> None:
         for hit in hits:
-            if hit.entry and (target := self._id_of(hit.entry)) and target != source:
-                if relation != "USES" or hit.entry.path != self._site.path:
-                    self._link(source, relation, target, lines, _confidence(hit))
+            if not hit.entry or (relation == "USES" and hit.entry.path == self._site.path):
+                continue
+            if (target := self._id_of(hit.entry)) and target != source:
+                self._link(source, relation, target, lines, _confidence(hit))
 
     def _depend(self, path: str, lines: Iterable[int], confidence: float) -> None:
         if self._language.links_files and path != self._site.path:

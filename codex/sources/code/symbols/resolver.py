@@ -360,8 +360,7 @@ def _joined(values: Iterable[Value]) -> Value:
             joined += tuple(
                 each
                 for each in value
-                if (each.entry
-                and not each.space)
+                if (each.entry and not each.space)
                 or each.arguments
                 or (each.name, each.space) not in known
             )

@@ -509,9 +509,11 @@ def _modules(text: str, site: Referrer) -> Iterator[str]:
     found = [each.path for each in resolve([Mention(IMPORT, f"{text}:*", 0)], site)]
     if found:
         yield max(found, key=lambda path: (path.count("/"), not path.endswith("__init__.py")))
-    elif text.partition(".")[0] not in sys.stdlib_module_names:
-        if text[:1] == "." or _is_folder_near(text.replace(".", "/"), site):
-            yield f"{_FOLDER}{text} {site.path}"
+    elif text[:1] == "." or (
+        text.partition(".")[0] not in sys.stdlib_module_names
+        and _is_folder_near(text.replace(".", "/"), site)
+    ):
+        yield f"{_FOLDER}{text} {site.path}"
 
 
 def _is_folder_near(name: str, site: Referrer) -> bool:
