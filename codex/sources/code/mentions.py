@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from codex.model.generated.vocabulary import Layer
+from codex.model.records import Record
 from codex.sources.base import Lookup, Notice, Offer
 from codex.sources.code.options import InferenceOptions
 
@@ -47,7 +48,7 @@ class Broken(NamedTuple):
     reason: str
 
 
-Read = Mention | DeclaredLayer | Offer | Notice
+Read = Mention | DeclaredLayer | Offer | Notice | Record
 
 
 class Referrer(NamedTuple):

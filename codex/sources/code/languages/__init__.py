@@ -5,6 +5,7 @@ also has `resolve(imports, site)`. To add a language, write the module and name 
 """
 
 import importlib
+import re
 from types import ModuleType
 from typing import Literal, NamedTuple
 
@@ -31,6 +32,8 @@ _LANGUAGES = {
     Language("javascript", "code", "typescript"): "js jsx mjs cjs",
     Language("vue", "code", "component"): "vue",
     Language("svelte", "code", "component"): "svelte",
+    Language("astro", "code", "component"): "astro",
+    Language("jupyter", "code", "notebook"): "ipynb",
     Language("json", "other", "node_config"): "json jsonc",
     Language(None, "other", "git_config"): "gitignore gitmodules",
     Language("restructuredtext", "document"): "rst",
@@ -74,13 +77,20 @@ _BY_EXTENSION = {
     extension: language for language, listed in _LANGUAGES.items() for extension in listed.split()
 }
 _UNKNOWN = Language(None, "other")
+_BY_NAME = {
+    Language(None, "other", "python_project"): re.compile(
+        r"pyproject\.toml|Pipfile|setup\.cfg|(?:tox|pytest|mypy)\.ini|.*requirements.*\.txt"
+    ),
+    Language(None, "other", "node_config"): re.compile(r"pnpm-workspace\.yaml"),
+    Language(None, "other", "script"): re.compile(r"[^.]+"),
+}
 
 _NEVER_OPENED = (
     "avif bmp gif heic icns ico jpeg jpg png psd svg tif tiff webp eot otf ttf woff woff2",
     "avi flac m4a mkv mov mp3 mp4 ogg wav webm doc docx epub odp ods odt pdf ppt pptx xls xlsx",
     "7z bz2 dmg gz iso jar rar tar tgz war whl xz zip zst",
     "a bin class dll dylib exe o pyc pyd so wasm mo po pot lock log map snap patch diff",
-    "arrow csv dat db fits h5 hdf5 ipynb jsonl jsonld lsif mat nc ndjson npy npz parquet",
+    "arrow csv dat db fits h5 hdf5 jsonl jsonld lsif mat nc ndjson npy npz parquet",
     "ckpt gguf onnx pickle pkl pt pth safetensors scip sqlite sqlite3 tsv",
 )
 ASSET_EXTENSIONS = frozenset(" ".join(_NEVER_OPENED).split())
@@ -93,4 +103,7 @@ def extension_of(path: str) -> str:
 
 
 def language_of(path: str) -> Language:
-    return _BY_EXTENSION.get(extension_of(path), _UNKNOWN)
+    if language := _BY_EXTENSION.get(extension_of(path)):
+        return language
+    name = path.rpartition("/")[2]
+    return next((each for each, names in _BY_NAME.items() if names.fullmatch(name)), _UNKNOWN)

@@ -1,14 +1,17 @@
 """Python's import statements. `from a import b` is the mention `a:b`."""
 
 import ast
+import re
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING
 
 from codex.errors import InputError
 from codex.sources.code.languages.plain import directives
 from codex.sources.code.languages.python_modules import offers, resolve
+from codex.sources.code.languages.python_project import read_setup
 from codex.sources.code.mentions import IMPORT, Mention, Read
 from codex.sources.code.syntax import Grammar, enclosing, errors, line_of, text_of
 
@@ -20,18 +23,32 @@ __all__ = ["read", "resolve"]
 _BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
 _IMPORTS = "[(import_statement) (import_from_statement)] @found"
 _COMMENTS = "(comment) @found (expression_statement . (string) @found .)"
+# Python 3.15's lazy imports and unpacking in comprehensions, which the grammar lacks.
+_LAZY = re.compile(r"\blazy[ \t]+(?=import\b|from\b)")
+_UNPACKING = re.compile(r"([\[({]\s*+)\*\*?(?=[^\n,]{1,200}\s+(?:async )?for\b)")
 
 
 def read(text: str, path: str) -> Iterator[Read]:
-    yield from offers(path)
+    yield from offers(text, path)
     is_stub = path.endswith(".pyi")
     try:
-        yield from _imports(_parse(text), is_stub)
+        module = _parse(text)
+        yield from _imports(module, is_stub)
+        if path.rpartition("/")[2] == "setup.py":
+            yield from read_setup(module, path)
     except (SyntaxError, RecursionError, MemoryError) as error:
         yield from _imports_in_other_syntax(text, path, is_stub, error)
     if "@link" in text:
         for node in _grammar().find(_grammar().parse(text), _COMMENTS):
             yield from directives(text_of(node), line_of(node))
+
+
+def imports_in_fragment(text: str) -> Iterator[Mention]:
+    """For code that need not be valid as a whole, such as a notebook's cell."""
+    for node in _grammar().find(_grammar().parse(_LAZY.sub("", text)), _IMPORTS):
+        with suppress(SyntaxError):
+            for mention in _imports(_parse(text_of(node)), _is_guarded(node)):
+                yield mention._replace(line=line_of(node))
 
 
 def _parse(text: str) -> ast.Module:
@@ -74,7 +91,7 @@ def _imports_in_other_syntax(
     text: str, path: str, is_stub: bool, error: Exception
 ) -> Iterator[Mention]:
     """tree-sitter also reads Python that is newer or older than the one that runs codex."""
-    root = _grammar().parse(text)
+    root = _grammar().parse(_UNPACKING.sub(r"\1", _LAZY.sub("", text)))
     cause = error.msg if isinstance(error, SyntaxError) else "nested too deeply"
     fault = InputError(f"is not valid Python: {cause}", path, getattr(error, "lineno", None))
     # The grammar lacks the defaults of type parameters, which cannot hide an import.

@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 
 import tree_sitter_typescript
 from tree_sitter import Node
 
 from codex.errors import InputError
 from codex.sources.base import Notice
+from codex.sources.code.languages import bundler_config
 from codex.sources.code.languages.node_modules import resolve
 from codex.sources.code.languages.plain import directives
 from codex.sources.code.mentions import IMPORT, Mention, Read
-from codex.sources.code.syntax import Grammar, errors, leaves, line_of, text_of
+from codex.sources.code.syntax import Grammar, enclosing, errors, leaves, line_of, text_of
 
 __all__ = ["read", "resolve"]
 
@@ -32,14 +34,40 @@ _DECLARATIONS = re.compile(r"\.d\.[cm]?ts$")
 # The grammar lacks this form. A comment of the same length keeps what it meant.
 _EXPORT_TYPE_STAR = re.compile(r"\bexport type(?= \*)")
 _TYPE_MARK = "export/*T*/"
+_QUOTED = r"""["'](?P<name>[^"'\n]{1,500})["']"""
+_STATEMENT = re.compile(
+    rf"""\b(?:import|export)\b(?P<type>\ type(?:of)?\b(?!\ from))?
+    (?:[\w$\s,*]{{0,200}}(?:\{{[^{{}}]{{0,5000}}\}}\s*)?\bfrom|(?<=import))\s*{_QUOTED}""",
+    re.VERBOSE,
+)
+_CALL = re.compile(
+    rf"\b(?:import|require)\(\s*{_QUOTED}\s*[,)](?P<type>\.(?!then|catch|finally)\w)?"
+)
+_NOT_CODE = ("comment", "string", "template_string", "jsx_text", "regex")
+_IN_COMMENTS = re.compile(
+    r"""(?: @import\s[^"'@]{1,2000}?\bfrom\s* | [{<|&,(:\[]\s*(?:typeof\ )?import\(
+          | ^///\s*<reference\s+(path)= ) ["']([^"'\n]{1,500})["']""",
+    re.VERBOSE,
+)
 
 
-def read(text: str, path: str) -> Iterator[Read]:
-    if sum(map(text.count, "([{")) - sum(map(text.count, ")]}")) > _MAX_LEFT_OPEN:
+def parse(text: str, path: str) -> tuple[Grammar, Node]:
+    """What the grammar lacks is first respelled at the same length, so positions stay true."""
+    if _left_open(text) > _MAX_LEFT_OPEN:
         raise InputError(f"leaves more than {_MAX_LEFT_OPEN:,} brackets open", path)
     # `<T>value` is a cast in a .ts file and markup in any other.
     grammar = _grammar(with_markup=not path.lower().endswith((".ts", ".mts", ".cts")))
-    root = grammar.parse(_EXPORT_TYPE_STAR.sub(_TYPE_MARK, text))
+    text = _EXPORT_TYPE_STAR.sub(_TYPE_MARK, text)
+    root = grammar.parse(text)
+    if root.has_error and "&" in text:
+        # In markup it takes every `&` for the start of an entity. `|` fits wherever `&` does.
+        respelled = grammar.parse(re.sub(r"&(?![^\s\"']{0,200}[\"'];?$)", "|", text, flags=re.M))
+        root = root if respelled.has_error else respelled
+    return grammar, root
+
+
+def read(text: str, path: str) -> Iterator[Read]:
+    grammar, root = parse(text, path)
     declares = bool(_DECLARATIONS.search(path))
     in_types = {
         specifier
@@ -58,23 +86,60 @@ def read(text: str, path: str) -> Iterator[Read]:
         if not any(child.type == "template_substitution" for child in node.children)
     ]
     if root.has_error:
-        yield from _judge_errors(root, path, has_imports=bool(imports))
+        recovered = {(each.text, each.line): each for each in _recovered(text, root, declares)}
+        for each in imports:
+            if each.type_only or (each.text, each.line) not in recovered:
+                recovered[each.text, each.line] = each
+        imports = list(recovered.values())
+        yield from _judge_errors(text, root, path, imports)
     yield from imports
-    if "@link" in text:
+    yield from bundler_config.offers(grammar, root, path)
+    if any(mark in text for mark in ("@link", "@import", "import(", "<reference")):
         for node in grammar.find(root, "(comment) @found"):
             yield from directives(text_of(node), line_of(node))
+            yield from _imports_in_comment(text_of(node), line_of(node))
 
 
-def _judge_errors(root: Node, path: str, has_imports: bool) -> Iterator[Notice]:
+def _left_open(text: str) -> int:
+    return sum(map(text.count, "([{")) - sum(map(text.count, ")]}"))
+
+
+def _imports_in_comment(comment: str, first_line: int) -> Iterator[Mention]:
+    """JSDoc's types and `/// <reference path>`. The code of an `@example` imports nothing."""
+    if comment.startswith(("/**", "///")):
+        for found in _IN_COMMENTS.finditer(comment.partition("@example")[0]):
+            name = f"./{found[2]}" if found[1] and not found[2].startswith(".") else found[2]
+            yield Mention(IMPORT, name, first_line + comment.count("\n", 0, found.end()), True)
+
+
+def _recovered(text: str, root: Node, declares: bool) -> Iterator[Mention]:
+    """Imports by their spelling, since the grammar loses those in or near syntax that it lacks."""
+    for pattern in (_STATEMENT, _CALL):
+        line, byte, offset = 1, 0, 0
+        for found in pattern.finditer(text):
+            passed, offset = text[offset : found.start()], found.start()
+            line, byte = line + passed.count("\n"), byte + len(passed.encode())
+            node = root.descendant_for_byte_range(byte, byte + 1) or root
+            if not any(each.type in _NOT_CODE for each in islice(enclosing(node), 2)):
+                says_type = found["type"] or text.endswith("typeof ", 0, offset)
+                is_type = declares or bool(says_type and not found[0].startswith("require"))
+                last_line = line + text.count("\n", offset, found.end("name"))
+                yield Mention(IMPORT, found["name"], last_line, is_type)
+
+
+def _judge_errors(text: str, root: Node, path: str, imports: list[Mention]) -> Iterator[Notice]:
     """The grammar stumbles over much valid code and recovers, so an error alone proves nothing."""
     tokens = list(leaves(root))
     left_open = sum(_NESTING.get(token.type, 0) for token in tokens if not token.is_missing)
     unread = sum(node.end_byte - node.start_byte for node in root.children if node.is_error)
     is_garbled = left_open < 0 or root.is_error or unread * 2 > root.end_byte
-    if left_open > 0 or (is_garbled and not has_imports):
+    if (left_open > 0 and _left_open(text) > 0) or (is_garbled and not imports):
         raise InputError("has a syntax error", path, line_of(next(errors(root))))
+    read = {each.line for each in imports}
     for token in tokens:
-        if token.type == "import" and token.parent and token.parent.has_error:
+        if token.type != "import" or not (token.parent and token.parent.has_error):
+            continue
+        if read.isdisjoint(range(line_of(token), token.parent.end_point[0] + 2)):
             yield Notice("an import has a syntax error, so it may be missed", line_of(token))
             return
 
