@@ -173,7 +173,8 @@ class Translator:
         location = (uri or path or "").strip()
         if not location:
             return None
-        placed = self._placement.path(location) or (path and uri and self._placement.path(path))
+        placed = self._placement.path(location, is_uri=bool(uri))
+        placed = placed or (self._placement.path(path) if path and uri else None)
         if not placed and is_local(location):
             self._outside.add(location)
         entity_id = f"file:{placed}" if placed else f"artifact:{location}"

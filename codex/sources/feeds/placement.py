@@ -37,10 +37,12 @@ class Placement:
             placement._workspace = None
         return placement
 
-    def path(self, location: str) -> str | None:
+    def path(self, location: str, is_uri: bool = False) -> str | None:
         """The path from the workspace root, or None for anything that is no file below it."""
         if _PLAIN(location):
             return location if self._prefix == "." else f"{self._prefix}/{location}"
+        if is_uri and not _OTHER_URI(location):
+            location = unquote(location)
         if whole := _absolute(location):
             if self._options.root is None and (inside := _below(whole, self._workspace)):
                 return inside
