@@ -8,11 +8,12 @@ from codex.analysis.checks import Conflict, check
 from codex.analysis.impact import Impact, impact
 from codex.analysis.query import query
 from codex.analysis.search import SearchResult, search
-from codex.analysis.subgraph import IMPACT_STEP, subgraph, with_own_ids
+from codex.analysis.subgraph import subgraph, with_own_ids
 from codex.errors import NotFoundError, UsageError
 from codex.model.ids import class_of
 from codex.session import Session
 from codex.sources.graphs.files import GraphFile
+from codex.sources.graphs.loader import IMPACT_STEP
 from codex.sources.graphs.merge import Graph, Item
 from codex.sources.graphs.named import GraphChange, add_graph
 from codex.support.answer import Answer

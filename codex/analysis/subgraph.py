@@ -7,12 +7,9 @@ from codex.database.reader import Reader
 from codex.model.generated.vocabulary import PRIVATE_SLOTS, RELATIONS
 from codex.model.ids import class_of
 from codex.session import Session
-from codex.sources.graphs.loader import graphs_folder, node_id
+from codex.sources.graphs.loader import IMPACT_STEP, graphs_folder, node_id
 from codex.sources.graphs.merge import Graph, Item
 from codex.support.answer import Answer
-
-IMPACT_STEP = "AFFECTS"
-"""The label of a step of an impact answer that is no stored relationship."""
 
 _BOOKKEEPING = ("iri", "project", "embedding_model", "hash", "evidence")
 _MAX_TEXT = 300

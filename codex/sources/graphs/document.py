@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from codex.errors import InputError
+from codex.sources.graphs import spellings
 from codex.sources.graphs.merge import CONFLICTS, LINK_KEY, NODE_KEY, Graph, Item, merge
 from codex.support.density import limit_json_values
 from codex.support.text import read_text
@@ -25,7 +26,10 @@ MAX_DEPTH = 50
 MAX_ID_BYTES = 2000
 
 _FENCED = re.compile(r"```\w* *(\n.*)```", re.DOTALL)
-_WRAPPERS = ("result", "artifacts", "content", "resource", "structuredContent", "graph", "data")
+_WRAPPERS = (
+    *("result", "artifacts", "content", "resource", "structuredContent"),
+    *("graph", "data", "elements"),
+)
 
 
 def read_json(path: Path, file: str) -> Any:
@@ -102,22 +106,41 @@ def _is_graph(value: dict[str, Any]) -> bool:
     """A result that counts its `nodes`, or lists web `links`, is no graph."""
     if "nodes" in value:
         return isinstance(value["nodes"], list)
+    if _node_list(value) != "nodes":
+        return True
     links = value.get("links", value.get("edges"))
     first = links[0] if isinstance(links, list) and links else None
     return isinstance(first, dict) and {"source", "target"} <= first.keys()
 
 
+def _node_list(graph: dict[str, Any]) -> str:
+    """Another key than `nodes` counts only beside links, and only if it lists objects."""
+    key = "nodes" if "nodes" in graph else spellings.key_for(graph, *spellings.NODE_LISTS)
+    if key is None or key == "nodes" or not isinstance(graph[key], list):
+        return "nodes"
+    linked = any(spellings.holds_links(graph.get(each)) for each in spellings.link_lists(graph))
+    listed = all(
+        isinstance(item, dict) and "id" in spellings.usual_node(item) for item in graph[key]
+    )
+    return key if linked and listed else "nodes"
+
+
 def _checked(given: dict[str, Any]) -> Graph:
     graph: Graph = _copied(given, 0)
-    nodes = [_node(node, where) for where, node in _taken(graph, "nodes")]
+    listed = list(_taken(graph, _node_list(graph)))
+    has_ids = any("id" in node for _, node in listed)
+    nodes = [_node(node if has_ids else spellings.usual_node(node), at) for at, node in listed]
     known = {node["id"] for node in nodes}
-    links = []
-    for where, link in (*_taken(graph, "links"), *_taken(graph, "edges")):
+    links, places = [], range(len(nodes))
+    for where, item in [each for key in spellings.link_lists(graph) for each in _taken(graph, key)]:
+        link = spellings.usual_link(item)
         for end in ("source", "target"):
             if isinstance(link.get(end), dict):  # A force layout puts the node itself there.
                 node = _node(link[end], f"the {end} of {where}")
                 nodes += [] if node["id"] in known else [node]
                 link[end] = node["id"]
+            elif not has_ids and str(link.get(end)) not in known and link.get(end) in places:
+                link[end] = nodes[int(link[end])]["id"]  # D3 counts nodes that have no id.
             link[end] = _id(link.get(end), end, where)
         label = link.pop("label", None)
         if label not in (None, ""):

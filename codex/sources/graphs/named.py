@@ -88,11 +88,14 @@ def add_graph(
 
 
 def list_graphs(settings: Settings) -> Answer[GraphList]:
-    pin = pinned(settings)
-    found, faults = [], []
+    pin, found, faults = None, [], []
+    try:
+        pin = pinned(settings)
+    except InputError as error:
+        faults.append(str(error))
     for name in names(settings):
-        file = GraphFile(settings, name)
         try:
+            file = GraphFile(settings, name)
             found.append(GraphSummary(**_facts(file.name, file.version, file.read(), pin)))
         except InputError as error:
             faults.append(str(error))

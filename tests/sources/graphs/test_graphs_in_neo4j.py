@@ -93,6 +93,13 @@ def test_a_conflict_is_saved_with_its_message_and_causes_no_new_finding(planned)
     assert planned.cli("check", "--json").data["conflicts"] == before
 
 
+def test_a_saved_answer_adds_no_link_and_keeps_no_deleted_task_alive(planned):
+    assert saved(planned, "--impact", "agent:0001#001")["links"]
+    (planned.root / "plans/0001-auth/agents/002_part.agent.md").unlink()
+    assert planned.rows(LINKS) == []
+    assert "agent:0001#002" not in planned.graph()[0]
+
+
 def test_a_search_is_saved(planned):
     planned.write("codex.toml", "[search]\nembeddings = false")
     graph = saved(planned, "--search", "login", "--top", 1)
