@@ -9,6 +9,7 @@ from starlette.requests import Request
 from codex.operations._call import Call
 from codex.session import Session
 from codex.settings import Settings
+from codex.web.carried import CarriedWatch
 
 if TYPE_CHECKING:
     from codex.chat.engine import Chat
@@ -22,6 +23,7 @@ class Live:
         self._lock = threading.Lock()
         self._chat: Chat | None = None
         self._chats = ExitStack()
+        self.carried = CarriedWatch()
 
     @staticmethod
     def of(request: Request) -> "Live":

@@ -4,7 +4,8 @@ import { get, stream } from "../api.js";
 import { byId, el, empty, failed, fill, latestOnly, loading, prose, warnings } from "../dom.js";
 import { Transcript } from "./transcript.js";
 
-const [BUSY_ATTEMPTS, BUSY_MILLISECONDS] = [30, 500];
+const QUIET_SECONDS = 5;
+const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 const [log, chooser, composer] = ["messages", "conversations", "composer"].map(byId);
 const box = composer.querySelector("textarea");
@@ -16,7 +17,9 @@ let answering = null;
 export function startChat() {
   chooser.addEventListener("change", () => open(chooser.value));
   byId("new-chat").addEventListener("click", () => open("").then(() => box.focus()));
-  byId("stop").addEventListener("click", () => answering?.abort());
+  // Stop takes the place of Send, so a double click on Send ends on it.
+  byId("stop").addEventListener("click", (event) => event.detail > 1 || answering?.abort());
+  byId("send").addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
   composer.addEventListener("submit", (event) => {
     event.preventDefault();
     if (box.value.trim() && !answering) ask(box.value);
@@ -41,10 +44,10 @@ async function open(conversation) {
   try {
     const answer = await get("chat", { conversation }, signal);
     const { status, conversations, events } = answer.data;
-    const options = conversations.map(({ id, title }) => el("option", { value: id }, title));
+    const options = conversations.map((each) => option(each.id, each.title, each.updated_at));
     fill(chooser, el("option", { value: "" }, "New conversation"), options);
     remember(conversation);
-    transcript = new Transcript(log, conversation);
+    transcript = new Transcript(log, conversation, retry);
     log.append(warnings(answer.warnings) ?? "");
     for (const event of events) transcript.add(event);
     const hint = `${status.model} sees the pinned graph, and can use codex's tools.`;
@@ -61,17 +64,30 @@ async function open(conversation) {
   }
 }
 
+function retry(question) {
+  if (!answering) ask(question);
+}
+
 async function ask(message) {
   const own = transcript;
   const { signal } = (answering = new AbortController());
-  const show = (event) => own === transcript && own.add(event);
-  let started = false;
+  let [started, answered, heard] = [false, true, Date.now()];
+  const show = (event) => {
+    heard = Date.now();
+    delete log.dataset.waiting;
+    if (event.type === "error") answered = event.code === "too_many_steps";
+    if (own === transcript) own.add({ question: message, ...event });
+  };
+  const clock = setInterval(() => {
+    const seconds = Math.round((Date.now() - heard) / 1000);
+    if (seconds >= QUIET_SECONDS) log.dataset.waiting = `No answer for ${seconds} s. Esc stops.`;
+  }, 1000);
   if (!own.conversation) fill(log);
-  box.value = "";
+  if (box.value === message) box.value = "";
   showBusy(true);
   try {
     const request = { message, conversation: own.conversation || null };
-    for await (const event of whenFree(request, signal)) {
+    for await (const event of stream("chat", request, signal)) {
       if (event.type === "started") {
         started = true;
         if (!own.conversation) adopt(own, event.conversation, message);
@@ -85,27 +101,20 @@ async function ask(message) {
         : { type: "error", message: error.message },
     );
   }
-  if (!started) box.value ||= message;
+  clearInterval(clock);
+  if (!started || !answered) box.value ||= message;
   answering = null;
   showBusy(false);
 }
 
-/** An answer that was stopped holds its conversation until the model next says something. */
-async function* whenFree(request, signal) {
-  for (let attempt = 1; ; attempt++) {
-    let busy = false;
-    for await (const event of stream("chat", request, signal)) {
-      busy = event.code === "busy" && attempt < BUSY_ATTEMPTS;
-      if (!busy) yield event;
-    }
-    if (!busy) return;
-    await new Promise((resolve) => setTimeout(resolve, BUSY_MILLISECONDS));
-  }
+function option(value, title, moment) {
+  const date = new Date(moment);
+  return el("option", { value }, isNaN(date) ? title : `${DATE.format(date)} · ${title}`);
 }
 
 function adopt(own, conversation, title) {
   own.conversation = conversation;
-  chooser.firstChild.after(el("option", { value: conversation }, title.slice(0, 80)));
+  chooser.firstChild.after(option(conversation, title.slice(0, 80), Date.now()));
   remember(conversation);
 }
 
@@ -140,4 +149,5 @@ function showBusy(busy) {
   byId("send").hidden = busy;
   byId("stop").hidden = !busy;
   log.ariaBusy = String(busy);
+  delete log.dataset.waiting;
 }

@@ -11,6 +11,23 @@ export function markdown(text) {
   }
 }
 
+// The page's policy forbids the HTML parser, which knows all the others.
+const NAMED = new Map(
+  Object.entries({
+    ...{ amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", nbsp: "\u00a0", hellip: "…" },
+    ...{ ndash: "–", mdash: "—", lsquo: "‘", rsquo: "’", ldquo: "“", rdquo: "”", middot: "·" },
+    ...{ larr: "←", rarr: "→", harr: "↔", le: "≤", ge: "≥", ne: "≠", times: "×", plusmn: "±" },
+    ...{ copy: "©", reg: "®", trade: "™", deg: "°", micro: "µ", alpha: "α", beta: "β" },
+  }),
+);
+
+const decoded = (text) =>
+  text.replace(/&(?:#(\d{1,7})|#x([\da-f]{1,6})|(\w+));/gi, (whole, decimal, hex, name) => {
+    if (name) return NAMED.get(name) ?? whole;
+    const point = decimal ? Number(decimal) : parseInt(hex, 16);
+    return point > 0 && point <= 0x10ffff ? String.fromCodePoint(point) : whole;
+  });
+
 const all = (tokens) => tokens.map(one);
 
 function one(token) {
@@ -32,8 +49,9 @@ function one(token) {
     case "hr":
       return el(token.type);
     case "text":
+      return token.tokens ? inside() : decoded(token.text);
     case "escape":
-      return token.tokens ? inside() : token.text;
+      return token.text;
     case "codespan":
       return el("code", {}, token.text);
     case "code":
@@ -66,6 +84,7 @@ function one(token) {
 /** The address is always in view, since a model may be led to hide data in it. */
 function link({ href, text, tokens, raw }) {
   if (!/^https?:\/\//i.test(href)) return raw;
-  const anchor = el("a", { href, target: "_blank", rel: "noreferrer" }, href);
+  const address = decoded(href);
+  const anchor = el("a", { href: address, target: "_blank", rel: "noreferrer" }, address);
   return text === href ? anchor : [all(tokens), " (", anchor, ")"];
 }

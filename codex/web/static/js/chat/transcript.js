@@ -10,8 +10,12 @@ export class Transcript {
   #log;
   #reply = null;
   #calls = new Map();
+  #question = null;
+  #retry;
 
-  constructor(log, conversation) {
+  /** `retry` asks a question again. */
+  constructor(log, conversation, retry) {
+    this.#retry = retry;
     this.#log = fill(log);
     this.conversation = conversation;
   }
@@ -19,6 +23,7 @@ export class Transcript {
   add(event) {
     if (event.type === "text") return this.#addText(event.text);
     this.#paint();
+    if (event.type === "error") this.#reply?.element.classList.add("unfinished");
     this.#reply = null;
     const element = this.#elementFor(event);
     if (element) this.#following(() => this.#log.append(element));
@@ -28,6 +33,8 @@ export class Transcript {
   #elementFor(event) {
     switch (event.type) {
       case "started":
+        this.#question = event.question;
+        for (const button of this.#log.querySelectorAll(".failed button")) button.remove();
         return el("p.question", {}, event.question);
       case "tool_call": {
         const summary = el("summary", {}, "Used ", el("code", {}, event.name));
@@ -45,8 +52,11 @@ export class Transcript {
         return graphCard(this.conversation, event);
       case "notice":
         return warnings([event.message]);
-      case "error":
-        return failed(event);
+      case "error": {
+        const question = event.question ?? this.#question;
+        const again = question && event.code !== "too_many_steps";
+        return failed(event, again && (() => this.#retry(question)));
+      }
     }
   }
 
