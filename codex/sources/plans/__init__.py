@@ -1,8 +1,9 @@
-"""Plans: numbered folders, each with a plan file, agent files and side documents."""
+"""Plans: numbered folders, each with a plan file, task files and side documents."""
 
 from collections.abc import Iterable, Iterator
 from weakref import WeakKeyDictionary
 
+from codex.errors import InputError
 from codex.model.generated import make
 from codex.sources.base import BaseLoader, Draft, Linked, Lookup, Parsed, Source
 from codex.sources.listing import Listing
@@ -27,6 +28,10 @@ class PlanFolders(BaseLoader):
 
     def find(self, listing: Listing) -> Iterable[Source]:
         found = _layout_of(listing, self.settings.paths.plans)
+        cause = (
+            "is not read as a task: those are named `NNN-name.md`, directly in a plan's `agents/`"
+        )
+        listing.skipped += (InputError(cause, file) for file in found.strays)
         return (Source(f"{each}/", ()) for each in found.folders)
 
     def parse(self, source: Source) -> Iterable[Parsed]:
@@ -48,10 +53,10 @@ class PlanFolders(BaseLoader):
 
 
 class PlanFiles(BaseLoader):
-    """Plan files and agent files."""
+    """Plan files and task files."""
 
     name = "plans"
-    version = 3
+    version = 4
     precedence = 70
     consults = ("plan-folders", "plans")
 

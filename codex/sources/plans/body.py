@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from codex.sources.plans import labels
 from codex.sources.plans.spellings import feature_heading
 from codex.support.fences import fenced_blocks
 from codex.support.yaml import Scalar
@@ -12,12 +13,7 @@ SUMMARY_LENGTH = 500
 
 _HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(.*)")
 _CLOSING_HASHES = re.compile(r" #++$")
-_LABELLED = re.compile(
-    r"\s*+(?:[-*+]\s+)?[*_]{0,2}(status|depends? on|blocks?|owns?|files|features)"
-    r"(?:[*_]{0,2} ?:(?:[*_]{1,2}(?=\s))?)(.*)",
-    re.IGNORECASE,
-)
-_LABELS = {"depends on": "depend on", "blocks": "block", "own": "files", "owns": "files"}
+_UNDERLINE = re.compile(r" {0,3}(?:={3,}|-{3,})\s*")
 _CODE_SPAN = re.compile(r"`[^`]*`")
 _WIKI_LINK = re.compile(r"(?<!!)\[\[([^\[\]|#]++)[^\[\]]*+\]\]")
 _ONLY_A_PATH = re.compile(r"(?:[^:`]{0,40}:)?[-*\s]*+`[^`]*/[^`/]*`\s*")
@@ -30,7 +26,7 @@ class Section(NamedTuple):
     level: int
     heading: Scalar
     labelled: list[tuple[str, Scalar]]
-    prose: list[tuple[int, str]]
+    prose: labels.Lines
 
 
 class Body:
@@ -43,27 +39,33 @@ class Body:
 
     @classmethod
     def read(cls, text: str, first_line: int) -> "Body":
-        sections = [Section(0, Scalar.at("", first_line), [], [])]
         lines, unclosed_line = _visible_lines(text, first_line)
+        parts: list[tuple[int, Scalar, list[tuple[int, str]]]] = [
+            (0, Scalar.at("", first_line), [])
+        ]
         for number, line in lines:
+            below = parts[-1][2]
             if heading := _HEADING.match(line):
                 title = Scalar.at(_CLOSING_HASHES.sub("", heading[2].strip()).rstrip(), number)
-                sections.append(Section(len(heading[1]), title, [], []))
-            elif labelled := _LABELLED.match(line):
-                label = labelled[1].lower()
-                value = Scalar.at(labelled[2].strip(), number)
-                sections[-1].labelled.append((_LABELS.get(label, label), value))
+                parts.append((len(heading[1]), title, []))
+            elif _UNDERLINE.fullmatch(line) and below and labels.label_of(below[-1][1]):
+                parts.append((2, Scalar.at(below.pop()[1], number - 1), []))
             else:
-                sections[-1].prose.append((number, line))
+                below.append((number, line))
+        sections = [
+            Section(level, title, *labels.split_labelled(title, below))
+            for level, title, below in parts
+        ]
         return cls(sections, unclosed_line)
 
     def first_heading(self) -> Scalar | None:
-        return next((section.heading for section in self.sections if section.heading), None)
+        headings = (section.heading for section in self.sections)
+        return next((each for each in headings if each and not labels.label_of(each)), None)
 
-    def labelled(self, label: str) -> list[Scalar]:
-        """What follows the colon, on each line with this label."""
+    def labelled(self, *names: str) -> list[Scalar]:
+        """Each value or item that has one of these labels."""
         return [
-            value for section in self.sections for name, value in section.labelled if name == label
+            value for section in self.sections for name, value in section.labelled if name in names
         ]
 
     def wiki_links(self) -> Iterator[Scalar]:
@@ -94,9 +96,9 @@ def _visible_lines(text: str, first_line: int) -> tuple[list[tuple[int, str]], i
         if not closed and any(map(_declares, lines[block.start :])):
             unclosed_line = first_line + block.start
         lines[block.start : block.stop] = [""] * len(block)
-    return [each for each in enumerate(lines, first_line) if each[1]], unclosed_line
+    return [each for each in enumerate(lines, first_line) if each[1].strip()], unclosed_line
 
 
 def _declares(line: str) -> bool:
     heading = _HEADING.match(line)
-    return bool(feature_heading(heading[2]) if heading else _LABELLED.match(line))
+    return bool(feature_heading(heading[2]) if heading else labels.is_labelled(line))

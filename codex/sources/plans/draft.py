@@ -1,4 +1,4 @@
-"""What one plan or agent file says, before any id is known."""
+"""What one plan or task file says, before any id is known."""
 
 from typing import Any, Literal
 
@@ -6,11 +6,11 @@ from msgspec import Struct
 
 from codex.model.generated.vocabulary import Relation
 
-TargetKind = Literal["id", "work", "feature", "wiki link", "at facility"]
+TargetKind = Literal["id", "work", "feature", "wiki link", "path if present", "at facility"]
 
 
 class Edge(Struct, array_like=True):
-    """An arrow from the file's plan or agent."""
+    """An arrow from the file's plan or task."""
 
     relation: Relation
     kind: TargetKind

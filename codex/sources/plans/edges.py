@@ -1,6 +1,5 @@
 """The arrows that a file declares: in its front matter, or else on a labelled line."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from codex.model.generated.vocabulary import Relation
 from codex.model.ids import MAX_ID_BYTES, file_id, normal_path
 from codex.model.records import Record
 from codex.sources.base import Notice
-from codex.sources.plans import spellings
+from codex.sources.plans import paths, spellings
 from codex.sources.plans.body import Body
 from codex.sources.plans.draft import Edge, TargetKind
 from codex.sources.plans.fields import Fields
@@ -19,23 +18,33 @@ from codex.support.yaml import Scalar
 
 MAX_REFERENCES = 20_000
 
-_PATH_AND_ACTION = re.compile(r"(.*\S) \((\w+)\)")
-
 
 class Declaration(NamedTuple):
     relation: Relation
     kind: TargetKind
     keys: tuple[str, ...]
-    label: str
+    labels: tuple[str, ...]
     read_line: Callable[[str], Iterable[str]]
     line_confidence: float | None = None
 
 
-_DEPENDENCY_KEYS = ("depends", "depends_on", "dependencies", "external_depends_on")
-DEPENDENCIES = Declaration("DEPENDS_ON", "work", _DEPENDENCY_KEYS, "depend on", spellings.work_in)
-# A `Block:` line is loose prose, which often names agents that it does not hold up.
-BLOCKS = Declaration("BLOCKS", "work", ("blocks",), "block", spellings.work_in, 0.4)
-FEATURES = Declaration("IMPLEMENTS", "feature", ("features",), "features", spellings.features_in)
+_DEPENDENCY_KEYS = (
+    "depends",
+    "depends_on",
+    "dependencies",
+    "external_depends_on",
+    "depend_on",
+    "dependency",
+    "deps",
+    "blocked_by",
+)
+_FILE_KEYS = ("files", "own", "owns")
+DEPENDENCIES = Declaration(
+    "DEPENDS_ON", "work", _DEPENDENCY_KEYS, ("depend on", "needs"), spellings.work_in
+)
+# A `Block:` line is loose prose, which often names tasks that it does not hold up.
+BLOCKS = Declaration("BLOCKS", "work", ("blocks",), ("block",), spellings.work_in, 0.4)
+FEATURES = Declaration("IMPLEMENTS", "feature", ("features",), ("features",), spellings.features_in)
 
 
 class NamedFile(NamedTuple):
@@ -43,16 +52,21 @@ class NamedFile(NamedTuple):
     line: int
     action: str | None = None
     repo: str | None = None
+    sure: bool = True
 
     @property
     def id(self) -> str:
         return file_id(self.path, self.repo)
 
     def edge(self) -> Edge:
+        if not self.sure:
+            return Edge("MODIFIES", "path if present", self.path, self.line, action=self.action)
         return Edge("MODIFIES", "id", self.id, self.line, action=self.action)
 
     def claim(self, evidence: str) -> Record | None:
         """What its id does not already say."""
+        if not self.sure:
+            return None
         path, pattern = normal_path(self.path), None
         _check_length(path, self.line)
         if globs.is_glob(path):
@@ -72,7 +86,7 @@ def references(declared: Declaration, fields: Fields, body: Body | None = None) 
     if body is None or fields.has(*declared.keys):
         texts, read, confidence = fields.texts(*declared.keys), spellings.in_item, None
     else:
-        texts, read = body.labelled(declared.label), declared.read_line
+        texts, read = body.labelled(*declared.labels), declared.read_line
         confidence = declared.line_confidence
     targets = ((target, text.line) for text in texts for target in read(text))
     for count, (target, line) in enumerate(targets, 1):
@@ -83,24 +97,34 @@ def references(declared: Declaration, fields: Fields, body: Body | None = None) 
 
 
 def vague_dependencies(fields: Fields, body: Body) -> Iterator[Notice]:
-    """Lines such as `Depend on: all the others`, after which an agent would look ready."""
-    for text in () if fields.has(*DEPENDENCIES.keys) else body.labelled(DEPENDENCIES.label):
+    """Lines such as `Depend on: all the others`, after which a task would look ready."""
+    texts = [] if fields.has(*DEPENDENCIES.keys) else body.labelled("depend on")
+    for text in texts:
         if not spellings.means_nothing(text) and not any(spellings.work_in(text)):
-            yield Notice("this line names no agent or plan, so it makes no dependency", text.line)
+            yield Notice("this line names no task or plan, so it makes no dependency", text.line)
 
 
 def files(fields: Fields, body: Body) -> Iterator[NamedFile]:
-    if not fields.has("files"):
+    if not fields.has(*_FILE_KEYS):
         for text in body.labelled("files"):
-            for path, action in spellings.paths_in(text):
-                yield NamedFile(path, text.line, action)
-    for key, item in fields.items("files"):
+            for path, action, sure in paths.on_line(text):
+                yield NamedFile(path, text.line, action, sure=sure)
+    for key, item in fields.items(*_FILE_KEYS):
+        item = (isinstance(item, dict) and _remarked(item)) or item
         if isinstance(item, dict):
             yield _described_file(item, key.line)
-        elif found := _PATH_AND_ACTION.fullmatch(item):
-            yield NamedFile(found[1], item.line, found[2].lower())
-        elif item.lower() not in ("none", "n/a"):
-            yield NamedFile(item, item.line)
+        else:
+            yield from (
+                NamedFile(each.path, item.line, each.action) for each in paths.in_item(item)
+            )
+
+
+def _remarked(item: dict[Scalar, object]) -> Scalar | None:
+    """YAML reads `- src/a.py: a remark` as a mapping."""
+    path = next(iter(item), None)
+    if len(item) == 1 and path and ("/" in path or "." in path):
+        return Scalar.at(f"{path}: {item[path]}", path.line)
+    return None
 
 
 def topics(fields: Fields, body: Body) -> Iterator[Edge]:

@@ -10,7 +10,8 @@ from codex.sources.base import Notice
 from codex.support.dates import parse_moment, timestamp
 from codex.support.yaml import Scalar, plain
 
-_BETWEEN_COMMAS = re.compile(r"(?:\{[^{}]*\}|[^,])+")
+_BETWEEN_COMMAS = re.compile(r"(?:\{[^{}]*\}|\([^()]*\)|[^,\n])+")
+_BULLET = re.compile(r"^\s*[-*] ")
 
 
 class Fields:
@@ -49,11 +50,12 @@ class Fields:
             return None
 
     def items(self, *names: str) -> Iterator[tuple[Scalar, Any]]:
-        """Each key with each of its texts and mappings. One bare value may hold commas."""
+        """Each key with each of its texts and mappings. One bare value may hold commas or lines."""
         for name in names:
             for key, value in self._take(name):
-                if isinstance(value, Scalar) and "," in value:
-                    value = [Scalar.at(part, value.line) for part in _BETWEEN_COMMAS.findall(value)]
+                if isinstance(value, Scalar) and ("," in value or "\n" in value):
+                    parts = _BETWEEN_COMMAS.findall(value)
+                    value = [Scalar.at(_BULLET.sub("", part), value.line) for part in parts]
                 yield from ((key, item) for item in _flattened(value))
 
     def texts(self, *names: str) -> Iterator[Scalar]:

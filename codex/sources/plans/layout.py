@@ -7,6 +7,12 @@ from typing import NamedTuple
 
 _PLAN_NAME = re.compile(r"[0-9]{4}")
 _AGENT_NAME = re.compile(r"[0-9].*\.md", re.IGNORECASE)
+_LIKE_A_TASK = re.compile(
+    r"(?:/(?:agents?|tasks)/.*|\.agent|/(?:agent|task)[-_ ]?[0-9][^/]*|/[0-9]{3}[-_ ][^/]*)"
+    r"\.(?:mdx?|markdown|md\.txt)$|/agents/[0-9][^/.]*(?:\.agent|\.txt)?$",
+    re.IGNORECASE,
+)
+_ABOUT_TASKS = re.compile(r"_|(?:readme|index|agents|claude|notes)\.|.*template", re.IGNORECASE)
 _EXTENSION = re.compile(r"(?:\.agent)?\.md$", re.IGNORECASE)
 
 
@@ -58,6 +64,8 @@ class Layout(NamedTuple):
     folders: list[str]
     plan_files: list[str]
     agent_files: list[str]
+    strays: list[str]
+    """They look like tasks, but have the wrong name or place."""
 
 
 def lay_out(files: Iterable[str], plans: str) -> Layout:
@@ -82,7 +90,20 @@ def lay_out(files: Iterable[str], plans: str) -> Layout:
         next((each for each in _lineage(folder) if each not in above and _is_plan(each, plans)), "")
         for folder in names_in
     )
-    return Layout(sorted(with_content.union(filter(None, outermost))), plan_files, agent_files)
+    folders = with_content.union(filter(None, outermost))
+    read = {*plan_files, *agent_files}
+    strays = [
+        file
+        for folder, names in names_in.items()
+        if not folders.isdisjoint(_lineage(folder)) or holds_agents(folder)
+        for name in names
+        if (file := f"{folder}/{name}") not in read and _is_stray(file.removeprefix(plans))
+    ]
+    return Layout(sorted(folders), plan_files, agent_files, strays)
+
+
+def _is_stray(file: str) -> bool:
+    return bool(_LIKE_A_TASK.search(file)) and not _ABOUT_TASKS.match(last_part(file))
 
 
 def _is_plan(folder: str, plans: str) -> bool:

@@ -1,4 +1,4 @@
-"""Reads one plan or agent file, knowing nothing of the others."""
+"""Reads one plan or task file, knowing nothing of the others."""
 
 import re
 from collections.abc import Iterator
@@ -98,8 +98,17 @@ def _common_slots(fields: Fields, body: Body) -> Slots:
     }
 
 
+def declared_status(text: str, file: str) -> Scalar | None:
+    fields, body = _split(text, file)
+    return _status_text(fields.text("status"), body)
+
+
+def _status_text(declared: Scalar | None, body: Body) -> Scalar | None:
+    return declared or next(filter(spellings.status_word, body.labelled("status")), None)
+
+
 def _status(declared: Scalar | None, body: Body) -> Slots:
-    text = declared or next(iter(body.labelled("status")), None)
+    text = _status_text(declared, body)
     status = spellings.status_in(text) if text else None
     return {"status": status, "status_line": text.line} if text and status else {}
 

@@ -2,6 +2,7 @@
 
 import re
 
+from codex.model.ids import file_id, normal_path
 from codex.sources.base import Lookup
 from codex.sources.plans.draft import Document, Edge
 from codex.sources.plans.edges import concept_id
@@ -13,7 +14,7 @@ _PLAN = r"(?:plan[:\s]\s*)?(?:[^#]*/)?(?P<plan>[0-9]{4}[^/#]*)"
 _AGENT_OF_PLAN = re.compile(rf"(?:agent:)?{_PLAN}(?:#|/agents/|/(?=[0-9]{{1,3}}\b))(?P<agent>.+)")
 _PLAN_FILE = re.compile(rf"{_PLAN}(?:/[^/]*|-)plan\.md", re.IGNORECASE)
 _CALLED_PLAN = re.compile(r"plan[:\s]\s*(?P<plan>.+)", re.IGNORECASE)
-_CALLED_AGENT = re.compile(r"(?:agent[-_:\s]*#?|#)(?P<agent>[0-9].*)", re.IGNORECASE)
+_CALLED_AGENT = re.compile(r"(?:(?:agent|task)[-_:\s]*#?|#)(?P<agent>[0-9].*)", re.IGNORECASE)
 _FEATURE = re.compile(
     rf"(?:feature[:\s]\s*)?(?:{_PLAN}#|[#F])?(?P<number>{FEATURE_NUMBER})(?:[:\s].*)?",
     re.IGNORECASE,
@@ -39,6 +40,10 @@ class Resolver:
                 return self._feature(edge.target)
             case "at facility":
                 return self._at_facility(edge.target)
+            case "path if present":
+                path = normal_path(edge.target)
+                is_there = self._lookup.is_file(path) or self._lookup.is_folder(path)
+                return file_id(path) if is_there else None
             case "wiki link":
                 return None if self._is_page(edge.target) else concept_id(edge.target)
 

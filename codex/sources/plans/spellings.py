@@ -4,10 +4,15 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
+from codex.sources.plans.labels import standing
 from codex.sources.plans.states import TASK_STATES
 
 _NOTHING = re.compile(r"\W*+(?:(?:none|nothing|nobody|n/a|no)\b(?![-_.]\w)|$)", re.IGNORECASE)
 _STATUS = re.compile(r"[^\W\d_]+(?:[ _-][^\W\d_]+)*")
+_CHANGED_TO = re.compile(
+    rf"(?:[*`\s]*+(?:[-=]+>|\u2192)[*`\s]*+({'|'.join(TASK_STATES)})\b)+", re.IGNORECASE
+)
+_SIBLING = re.compile(r"(?<![\w#/.-])(?:\./)?([0-9]{3})-[^\W\d][\w.-]*")
 _ASIDE = re.compile(r"\([^()]*\)")
 
 _NUMBER = r"[#]?[0-9]{1,9}\b(?![#])"
@@ -18,11 +23,12 @@ _SPAN = re.compile(rf"([0-9]+)(?:{_THROUGH}#?([0-9]+))?", re.IGNORECASE)
 _SEVERAL = re.compile(
     rf"(?:agents\s)?(?!.*[0-9]{{4}}){_NUMBER}(?:(?:{_THROUGH}|{_AND}|\s){_NUMBER})+", re.IGNORECASE
 )
+_REMARKED = re.compile(r"(\S*[0-9]\S*) (?:\(.*\)|[-\u2013\u2014] \D.*)")
 _WORK = re.compile(
     rf"""
       \b(?P<qualified>[0-9]{{4,9}}\#[0-9]+)
     | (?:\bplan\s(?P<plan_before>[0-9]{{4,9}}),?\s)?
-      (?:\bagents?\s?|^(?![0-9]{{4}})(?={_NUMBERS}\s?(?:$|for\b)))
+      (?:\b(?:agent|task)s?[\s-]?|^(?![0-9]{{4}})(?={_NUMBERS}\s?(?:$|for\b|[-:\u2013\u2014]\s|\.$)))
       (?P<numbers>{_NUMBERS})
       (?:\s(?:of|in|from)\splan\s(?P<plan_after>[0-9]{{4,9}}))?
     | (?:\bplan\s|^)(?P<plan>[0-9]{{4,9}})\b
@@ -48,28 +54,36 @@ _FEATURE_MENTION = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_BACKTICKED = re.compile(r"`([^`]+)`(?:\s*\((\w+)\))?")
-_PATH_LIKE = re.compile(r"[/\\]|\.[\w*{},]+$")
 
 
 def means_nothing(text: str) -> bool:
     return _NOTHING.match(text) is not None
 
 
+def status_word(text: str) -> str | None:
+    """The words that give the status, as typed. Of `WIP -> PASS` they are the last."""
+    words = _STATUS.search(text := standing(text).removeprefix("[x]").removeprefix("[X]"))
+    if not words or text.startswith("[ ]"):
+        return None
+    first_word = words[0].partition(" ")[0]
+    if first_word.upper() not in TASK_STATES:
+        return words[0]
+    changes = _CHANGED_TO.match(text, words.start() + len(first_word))
+    return changes[1] if changes else first_word
+
+
 def status_in(text: str) -> str | None:
     """One of `TASK_STATES` if the text starts with it, else its first words in lower case."""
-    if not (found := _STATUS.search(text)):
-        return None
-    first_word = found[0].partition(" ")[0].upper()
-    return first_word if first_word in TASK_STATES else found[0].lower()
+    word = status_word(text)
+    return word and (word.upper() if word.upper() in TASK_STATES else word.lower())
 
 
 def work_in(text: str) -> Iterator[str]:
-    """The agents and plans on a `Depend on:` or `Block:` line, as `3`, `0042#3` or `0042`."""
+    """The tasks and plans on a `Depend on:` or `Block:` line, as `3`, `0042#3` or `0042`."""
     if means_nothing(text):
         return
     words = " ".join(re.sub(r"[*`]", "", _ASIDE.sub(" ", text)).split())
-    for found in _WORK.finditer(words):
+    for found in _WORK.finditer(_SIBLING.sub(r"agent \1", words.strip("[]"))):
         if found["numbers"]:
             plan = found["plan_before"] or found["plan_after"] or ""
             yield from (f"{plan}#{number}" for number in _expanded(found["numbers"]))
@@ -85,16 +99,12 @@ def features_in(text: str) -> Iterator[str]:
 
 def in_item(text: str) -> Iterable[str]:
     """What one item of a list in the front matter names: itself, unless it is `1-3` or `none`."""
+    text = standing(text).strip()
+    if remarked := _REMARKED.fullmatch(text):
+        text = remarked[1]
     if _SEVERAL.fullmatch(text):
         return _expanded(text)
     return () if means_nothing(text) else (text,)
-
-
-def paths_in(text: str) -> Iterator[tuple[str, str | None]]:
-    """The backticked paths on an `Own:` or `Files:` line, each with its `(action)`."""
-    for path, action in _BACKTICKED.findall(text):
-        if _PATH_LIKE.search(path[-1000:]) and "://" not in path:
-            yield path, action.lower() or None
 
 
 def feature_heading(heading: str) -> tuple[str, str] | None:

@@ -78,7 +78,7 @@ def test_a_file_saved_on_windows_reads_the_same(read, encoding):
         ("requires: [rg]", "", ":2: `requires` is ignored without a `facility`"),
         ("features: #1", "", ":2: YAML reads `#`"),
         ("", "# T\n```\nStatus: WIP", ":2: this is never closed"),
-        ("", "Depend on: all previous agents", ":1: this line names no agent or plan"),
+        ("", "Depend on: all previous agents", ":1: this line names no task or plan"),
         ("", "", ": is empty"),
     ],
 )

@@ -1,0 +1,119 @@
+"""What the loaders of all trackers share."""
+
+import os
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from codex.errors import InputError
+from codex.settings import Settings, Table
+from codex.sources.base import BaseLoader, Source
+from codex.sources.listing import Listing
+
+TrackerName = Literal["backlog", "beads", "kiro", "openspec", "speckit", "taskmaster"]
+
+
+class Options(Table, frozen=True):
+    """`[trackers]` in `codex.toml`."""
+
+    use: tuple[TrackerName, ...] = ()
+    """Their findings may be errors, and their unreadable files make answers incomplete."""
+    ignore: tuple[TrackerName, ...] = ()
+
+
+class TrackerLoader(BaseLoader):
+    """Its `name` is the `tracker` of its tasks."""
+
+    precedence = 70
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings)
+        self._options = settings.table("trackers", Options)
+        # A tracker that was only found must not fail a CI that passed without it.
+        self.essential = self.name in self._options.use  # type: ignore[misc]
+
+    def find(self, listing: Listing) -> Iterable[Source]:
+        if self.name in self._options.ignore:
+            return ()
+        sources = list(self.sources(Folders(self.settings, listing, self.essential)))
+        listing.taken.update(source.name for source in sources)
+        return sources
+
+    @abstractmethod
+    def sources(self, folders: "Folders") -> Iterator[Source]: ...
+
+    @abstractmethod
+    def holds_tasks(self, path: str) -> bool: ...
+
+    @abstractmethod
+    def own_text(self, key: str, path: str) -> str: ...
+
+    def finishing_command(self, key: str) -> str | None:
+        """None when the tracker lets its files be edited."""
+        return None
+
+    def finished_lines(self, key: str, path: str, text: str) -> dict[int, str]:
+        """The lines that must change, by index."""
+        raise NotImplementedError(f"{self.name} gives no command, so it must edit its files")
+
+    def gone(self, key: str, path: str) -> InputError:
+        return InputError(f"no longer holds the task {key}", path)
+
+
+class Folders:
+    """Looks into the few folders where trackers live, which are often hidden or ignored by git."""
+
+    def __init__(self, settings: Settings, listing: Listing, essential: bool) -> None:
+        self._settings = settings
+        self._listing = listing
+        self._essential = essential
+        self._root = f"{settings.root}/"
+
+    def has(self, path: str) -> bool:
+        return os.path.exists(self._root + path) and self._may_open(path)
+
+    def first(self, *paths: str) -> str | None:
+        return next(filter(self.has, paths), None)
+
+    def inside(self, folder: str) -> tuple[list[str], list[str]]:
+        """The names of its folders, and of its files."""
+        return self._entries(folder) if self.has(folder) else ([], [])
+
+    def children(self, folder: str) -> Iterator[tuple[str, list[str], list[str]]]:
+        """Each folder in `folder`, with the names of its own folders and files."""
+        for name in self.inside(folder)[0]:
+            yield f"{folder}/{name}", *self._entries(f"{folder}/{name}")
+
+    def note(self, cause: str, path: str | None = None) -> None:
+        """Without a path, it is repeated on every answer."""
+        self._listing.skipped.append(InputError(cause, path))
+
+    def _entries(self, folder: str) -> tuple[list[str], list[str]]:
+        folders, files = [], []
+        try:
+            with os.scandir(self._root + folder) as entries:
+                for entry in entries:
+                    name = entry.name
+                    if name[0] == "." or name.encode(errors="replace").decode() != name:
+                        continue
+                    if entry.is_symlink() and not self._may_open(f"{folder}/{name}"):
+                        continue
+                    if entry.is_file():
+                        files.append(name)
+                    elif entry.is_dir():
+                        folders.append(name)
+        except NotADirectoryError:
+            pass
+        except OSError as error:
+            self._listing.faults.append(InputError(f"cannot be listed: {error.strerror}", folder))
+        return sorted(folders), sorted(files)
+
+    def _may_open(self, path: str) -> bool:
+        if self._essential:
+            return self._listing.may_open(path)
+        allowed = all(map(self._settings.boundary.allows, self._settings.requests(path)))
+        if not allowed:
+            self.note(
+                "skipped: it leads out of the workspace; name its tracker in [trackers]", path
+            )
+        return allowed
