@@ -25,7 +25,7 @@ classes:
     description: A task, from a plan or from any other tracker.
     annotations: {id_prefix: agent, example: "agent:0042#003", can_dangle: true}
     slots: [number, path, line, status, status_line, archived, duplicate_of, created, updated,
-            aliases, persona, claimed_by, state, tracker, key, priority, optional, grouping,
+            aliases, persona, claimed_by, state, tracker, key, assignee, priority, optional, grouping,
             withheld, not_before, parallel_group, dated_by_tracker]
     slot_usage: {state: {range: WorkState, description: "How far it is, whatever its tracker."}}
 
@@ -66,6 +66,8 @@ slots:
     description: The tracker that holds the task; `plans` for numbered plan folders.
   key:
     description: What its tracker calls the task, such as `0042#003`.
+  assignee:
+    description: Whom its tracker gives it to, begun or not. Several are joined by commas.
   priority:
     description: Its tracker's priority, from 0, the most urgent, to 4. A task without one has 2.
     range: integer

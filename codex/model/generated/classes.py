@@ -849,6 +849,10 @@ class Agent(Entity):
     key: Optional[str] = Field(
         default=None, description="""What its tracker calls the task, such as `0042#003`."""
     )
+    assignee: Optional[str] = Field(
+        default=None,
+        description="""Whom its tracker gives it to, begun or not. Several are joined by commas.""",
+    )
     priority: Optional[int] = Field(
         default=None,
         description="""Its tracker's priority, from 0, the most urgent, to 4. A task without one has 2.""",

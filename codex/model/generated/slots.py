@@ -174,6 +174,7 @@ class PlanSlots(TypedDict, total=False):
 class AgentSlots(TypedDict, total=False):
     aliases: list[str] | None
     archived: bool | None
+    assignee: str | None
     claimed_by: str | None
     created: str | None
     dated_by_tracker: bool | None

@@ -259,6 +259,7 @@ class Plan(_Closed, kw_only=True):
 class Agent(_Closed, kw_only=True):
     aliases: list[str] | None = None
     archived: bool | None = None
+    assignee: str | None = None
     claimed_by: str | None = None
     created: datetime | None = None
     dated_by_tracker: bool | None = None
