@@ -1,10 +1,11 @@
-"""The anchors of a Markdown document, as GitHub makes them."""
+"""The anchors of a Markdown document, as GitHub and site generators make them."""
 
 import json
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from codex.sources.base import Lookup, Offer
 
@@ -37,13 +38,34 @@ def offer_anchors(path: str, anchors: Iterable[str]) -> Offer:
     return Offer(f"anchors {path}", json.dumps(sorted(set(map(_comparable, anchors)))))
 
 
-def lacks_anchor(path: str, anchor: str, lookup: Lookup) -> bool:
+def lacks_anchor(path: str, anchor: str, lookup: Lookup, any_spelling: bool = False) -> bool:
     """False also when the file's anchors are not known."""
     wanted = _comparable(anchor)
     if _ALWAYS_THERE.fullmatch(wanted):
         return False
+    if any_spelling:
+        letters = _letters(wanted, wanted.isascii())
+        return (
+            not wanted.startswith("__")
+            and bool(letters)
+            and any(
+                letters not in _spellings(known, wanted.isascii())
+                for known in lookup.offered(f"anchors {path}")
+            )
+        )
     # A search of the JSON text: a long table of contents would decode it for every entry.
     return any(json.dumps(wanted) not in known for known in lookup.offered(f"anchors {path}"))
+
+
+def _letters(anchor: str, only_ascii: bool) -> str:
+    """Generators differ in what they keep of punctuation, accents and a leading number."""
+    kept = filter(str.isalnum, unicodedata.normalize("NFKD", anchor))
+    return "".join(each for each in kept if each.isascii() or not only_ascii).lstrip("0123456789")
+
+
+@lru_cache(maxsize=8)
+def _spellings(anchors: str, only_ascii: bool) -> frozenset[str]:
+    return frozenset(_letters(each, only_ascii) for each in json.loads(anchors))
 
 
 def _comparable(anchor: str) -> str:

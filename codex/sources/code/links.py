@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from urllib.parse import unquote
 
+from codex.sources.code import sites
 from codex.sources.code.anchors import lacks_anchor
 from codex.sources.code.languages import ASSET_EXTENSIONS, extension_of, language_of
 from codex.sources.code.languages.git_config import is_unlisted
@@ -35,7 +36,7 @@ def follow(mention: Mention, site: Referrer) -> Iterator[Resolved | Broken]:
         return
     if not written:
         if mention.syntax == MARKDOWN_LINK and not address:
-            yield from check_anchor(mention, site.path, unquote(anchor), site)
+            yield from _follow_own_anchor(mention, unquote(anchor), site)
         return
     name = unquote(written)
     bases = ["." if name.startswith("/") else site.folder]
@@ -46,11 +47,17 @@ def follow(mention: Mention, site: Referrer) -> Iterator[Resolved | Broken]:
     if mention.syntax == DIRECTIVE and not ("/" in name or "." in name):
         return  # In JSDoc and Javadoc this names a symbol.
     exact = site.first_file(*paths)
-    if not exact and any(map(site.lookup.is_folder, paths)):
-        return
-    if path := exact or site.first_file(*_page_sources(paths[0])):
+    published = None if exact or mention.syntax == DIRECTIVE else sites.site_of(site)
+    is_folder = not exact and any(map(site.lookup.is_folder, paths))
+    if published:
+        path = _in_site(name, paths[0], site, published)
+    else:
+        path = exact or (None if is_folder else site.first_file(*_page_sources(paths[0])))
+    if path:
         yield Resolved(mention, path, EXACT if exact else LIKELY)
         yield from check_anchor(mention, path, unquote(anchor), site)
+    elif is_folder or (published and not _names_a_source(name, published)):
+        return
     elif _promises_a_file(mention, name, site) and can_judge(paths[0], site):
         # Which base a directive meant is a guess; the folder that exists is the better one.
         path = next((each for each in paths if _has_folder(each, site)), paths[0])
@@ -58,8 +65,39 @@ def follow(mention: Mention, site: Referrer) -> Iterator[Resolved | Broken]:
 
 
 def check_anchor(mention: Mention, path: str, anchor: str, site: Referrer) -> Iterator[Broken]:
-    if not _TEMPLATE.search(anchor) and lacks_anchor(path, anchor, site.lookup):
+    if _TEMPLATE.search(anchor) or not lacks_anchor(path, anchor, site.lookup):
+        return
+    if not sites.site_of(site) or lacks_anchor(path, anchor, site.lookup, any_spelling=True):
         yield Broken(mention.line, f"{path}#{anchor}", "no such heading or anchor")
+
+
+def _follow_own_anchor(
+    mention: Mention, anchor: str, site: Referrer
+) -> Iterator[Resolved | Broken]:
+    for broken in check_anchor(mention, site.path, anchor, site):
+        published = sites.site_of(site)
+        if not published or published.generator != "sphinx":
+            yield broken
+        elif pages := sites.labelled(anchor, site.lookup):
+            yield from (Resolved(mention, page, LIKELY) for page in pages if len(pages) == 1)
+        elif not re.search("[.:]", anchor):  # Else an object of the documented code.
+            yield broken
+
+
+def _in_site(name: str, beside: str, site: Referrer, published: sites.Site) -> str | None:
+    for place in (beside, *sites.places(name, site, published)):
+        if path := site.first_file(place) or sites.page_at(place, site):
+            return path
+    pages = sites.labelled(name, site.lookup) if published.generator == "sphinx" else ()
+    return pages[0] if len(pages) == 1 else None
+
+
+def _names_a_source(name: str, published: sites.Site) -> bool:
+    """Any other address may be one that the generator makes up, or redirects."""
+    if language_of(name).role == "document":
+        return True
+    is_file = extension_of(name) in ASSET_EXTENSIONS or language_of(name).role == "code"
+    return is_file and not name.startswith("/") and published.generator != "hugo"
 
 
 def can_judge(path: str, site: Referrer) -> bool:

@@ -14,6 +14,7 @@ MARKDOWN_LINK = "Markdown link"
 WIKI_LINK = "wiki link"
 DIRECTIVE = "@link"
 BRACKETED_PATH = "path in angle brackets"
+GENERATORS_LINK = "site generator's link"
 
 # The band for strong heuristics. Above it are facts that someone vouches for.
 EXACT = 0.8

@@ -32,7 +32,7 @@ _NO_FEED = re.compile(
 
 class FeedLoader(BaseLoader):
     name = "feed"
-    version = 2
+    version = 3
     precedence = 40
     tables = ("feeds",)
 

@@ -96,3 +96,8 @@ def test_a_prefix_for_every_feed_leaves_model_proposals_alone(sandbox):
         ("a", "DEPENDS_ON", "b"),
         ("backend/c", "DEPENDS_ON", "backend/d"),
     }
+
+
+def test_a_relative_uri_is_decoded_and_a_path_is_not(sandbox):
+    given = {"artifacts": [{"uri": "a%20b.c"}, {"path": "c%20d.c"}]}
+    assert set(read(sandbox, given).entities) == {"file:a b.c", "file:c%20d.c"}

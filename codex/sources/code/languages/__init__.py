@@ -36,7 +36,7 @@ _LANGUAGES = {
     Language("jupyter", "code", "notebook"): "ipynb",
     Language("json", "other", "node_config"): "json jsonc",
     Language(None, "other", "git_config"): "gitignore gitmodules",
-    Language("restructuredtext", "document"): "rst",
+    Language("restructuredtext", "document", "restructured"): "rst",
     Language("asciidoc", "document"): "adoc asciidoc",
     Language("c"): "c h",
     Language("clojure"): "clj cljc cljs",

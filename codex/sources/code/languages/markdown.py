@@ -1,24 +1,59 @@
 """The links, anchors and declared layer of a Markdown document."""
 
 import re
+import tomllib
 from collections.abc import Iterator
+from contextlib import suppress
 from html.parser import HTMLParser
 from itertools import accumulate
 
+from markdown_it.token import Token
+
 from codex.errors import InputError
 from codex.sources.base import Notice
+from codex.sources.code import sites
 from codex.sources.code.anchors import numbered_slugs, offer_anchors
-from codex.sources.code.languages.markdown_parser import blocks, inline_tokens
+from codex.sources.code.languages import component, extension_of, typescript
+from codex.sources.code.languages.markdown_parser import WIKI, blocks, inline_tokens
+from codex.sources.code.languages.node_modules import resolve
 from codex.sources.code.languages.plain import directives
+from codex.sources.code.languages.restructured import LABEL
 from codex.sources.code.layers import LAYERS, layer_named
-from codex.sources.code.mentions import MARKDOWN_LINK, DeclaredLayer, Mention, Read
+from codex.sources.code.mentions import (
+    IMPORT,
+    MARKDOWN_LINK,
+    WIKI_LINK,
+    DeclaredLayer,
+    Mention,
+    Read,
+)
 from codex.support.front_matter import Markdown, split_front_matter
 
+__all__ = ["read", "resolve"]
+
 _MAY_LINK = re.compile(r"[\[<{]|@link")
-_CUSTOM_ID = re.compile(r"\{:? ?#([\w.:-]+)[^{}]{0,200}\}")
+_CUSTOM_ID = re.compile(r"(?:\{:? ?(?:\.[\w-]+ +){0,9}#|<!-- ?#)([\w.:-]+)[^{}<>]{0,200}(?:\}|-->)")
+_DECORATION = re.compile(r":[\w+-]{1,80}:|\{[^{}]{0,200}\}")  # Icons, attributes and roles.
+_TOML_FRONT_MATTER = re.compile(r"\+\+\+[ \t]*\n(.*?)^\+\+\+[ \t]*$\n?", re.DOTALL | re.MULTILINE)
+_MODULE_CODE = re.compile(
+    r"""import\s(?:[^"']{0,2000}\bfrom\s*)?["']|export\s+(?:const|default|function|[{*])"""
+)
+_PROSE_DIRECTIVE = re.compile(
+    r"\{(?:admonition|attention|caution|danger|error|hint|important|note|seealso|tip|warning"
+    r"|card|div|dropdown|figure|grid[\w-]*|list-table|margin|sidebar|tab-\w+|table|topic)\}"
+)
+_MAX_NESTED_DIRECTIVES = 8
 _LAYER_FIELD = re.compile(r"^layer[ \t]*:", re.MULTILINE | re.IGNORECASE)
 # A site generator fills these in, with headings that cannot be seen from here.
-_INCLUDES = re.compile(r"^(?:::: [\w.]+$|--8<--|\{%-? *include|\{\{ *#include|\{!)", re.MULTILINE)
+_INCLUDES = re.compile(
+    r"""^[ \t]*(?: :::\ [\w.]+$ | -+8<-+ | \{%-?\ *include | \{! | <!--\ *@include
+    | \{\{[<%]?\ *\#?(?:include|readfile) | [`:]{3,}\{(?:include|eval-rst|auto\w+)\}
+    | import\ .*\.mdx?["'] )""",
+    re.MULTILINE | re.VERBOSE,
+)
+_CONTAINER = re.compile(
+    r"^([ \t]*:::) (?=(?:tip|info|warning|danger|details|raw|code-group)$)", re.MULTILINE
+)
 _LITERAL_ELEMENTS = ("pre", "code", "script", "style")
 _BRACKET = re.compile(r"[\[\]]")
 _MAX_OPEN_BRACKETS = 1000  # The parser tries each as the start of twenty nested links.
@@ -26,17 +61,39 @@ _MAX_OPEN_BRACKETS = 1000  # The parser tries each as the start of twenty nested
 
 def read(text: str, path: str) -> Iterator[Read]:
     try:
-        document = split_front_matter(text, path)
+        document = _with_toml_front_matter(text) or split_front_matter(text, path)
     except InputError as error:
         document = Markdown({}, text, 1)
         if _LAYER_FIELD.search(text):
             yield Notice(f"its `layer` was not read: {error.cause}", error.line)
     yield from _declared_layer(document)
-    yield from directives(text[: len(text) - len(document.body)])
-    body = _Body(document.body, document.body_line)
+    yield from sites.offer_addresses(path, document.fields)
+    yield from _front_matter_links(text[: len(text) - len(document.body)])
+    body = _Body(is_mdx=extension_of(path) == "mdx")
+    body.read(document.body, document.body_line)
     yield from body.mentions
-    if not _INCLUDES.search(document.body):
-        yield offer_anchors(path, [*numbered_slugs(body.headings), *body.ids])
+    yield from (sites.offer_label(label, path) for label in body.labels)
+    if not _INCLUDES.search(_CONTAINER.sub(r"\1", document.body)):
+        plain = (_DECORATION.sub("", heading).strip() for heading in body.headings)
+        slugs = [*numbered_slugs(body.headings), *numbered_slugs(plain)]
+        yield offer_anchors(path, [*slugs, *body.ids, *body.labels])
+
+
+def _with_toml_front_matter(text: str) -> Markdown | None:
+    if not (block := _TOML_FRONT_MATTER.match(text)):
+        return None
+    fields = {}
+    with suppress(tomllib.TOMLDecodeError, RecursionError):  # The site's generator reports it.
+        fields = tomllib.loads(block[1])
+    return Markdown(fields, text[block.end() :], block[0].count("\n") + 1)
+
+
+def _front_matter_links(text: str) -> Iterator[Mention]:
+    yield from directives(text)
+    if "[[" in text and not text.startswith("+++"):
+        for number, line in enumerate(text.split("\n"), 1):
+            for found in () if line.lstrip().startswith("#") else WIKI.finditer(line):
+                yield Mention(WIKI_LINK, found[1], number)
 
 
 def _declared_layer(document: Markdown) -> Iterator[Read]:
@@ -61,24 +118,50 @@ def _nests_too_deeply(text: str) -> bool:
 class _Body(HTMLParser):
     """One pass over a document. As an HTML parser it is fed the HTML inside the Markdown."""
 
-    def __init__(self, text: str, first_line: int) -> None:
+    def __init__(self, is_mdx: bool) -> None:
         super().__init__()
         self.mentions: list[Mention] = []
         self.headings: list[str] = []
         self.ids: list[str] = []
+        self.labels: list[str] = []
+        self._is_mdx = is_mdx
         self._html_line = 0
         self._element = ""
         """The open element whose text is a heading or literal."""
-        tokens, references = blocks(text)
+
+    def read(self, text: str, first_line: int, depth: int = 0) -> None:
+        tokens, references = blocks(text, self._is_mdx)
         for index, token in enumerate(tokens):
             line = first_line + (token.map[0] if token.map else 0)
             self._element = ""
             if token.type == "html_block":
                 self._read_html(token.content, line)
+                if token.content.startswith("<script setup"):
+                    self._read_imports(component.split(token.content)[0], line)
+            elif token.type == "myst_target":
+                self.labels.append(token.content)
+            elif token.type == "fence" and token.info.startswith("{"):
+                self._read_directive(token, line, depth)
+            elif token.type == "inline" and token.level == 1 and _MODULE_CODE.match(token.content):
+                self._read_imports(token.content, line)
             elif token.type == "inline":
                 is_heading = tokens[index - 1].type == "heading_open"
+                if ":name:" in token.content:
+                    self.labels += LABEL.findall(token.content)
                 if is_heading or _MAY_LINK.search(token.content):
                     self._read_inline(token.content, references, line, is_heading)
+
+    def _read_directive(self, fence: Token, line: int, depth: int) -> None:
+        """MyST writes notes, cards and the like as fenced blocks."""
+        self.labels += LABEL.findall(fence.content)
+        if _PROSE_DIRECTIVE.match(fence.info) and depth < _MAX_NESTED_DIRECTIVES:
+            self.read(fence.content, line + 1, depth + 1)
+
+    def _read_imports(self, code: str, line: int) -> None:
+        with suppress(InputError):  # The code goes on in the next paragraph.
+            for found in typescript.read(code, "page.tsx"):
+                if isinstance(found, Mention) and found.syntax == IMPORT:
+                    self.mentions.append(found._replace(line=line + found.line - 1))
 
     def _read_inline(self, text: str, references: object, line: int, is_heading: bool) -> None:
         if _nests_too_deeply(text):
@@ -92,9 +175,9 @@ class _Body(HTMLParser):
                 self._read_html(token.content, line)
             elif "syntax" in token.meta and self._element not in _LITERAL_ELEMENTS:
                 self.mentions.append(Mention(token.meta["syntax"], token.meta["target"], line))
-            if token.type in ("text", "text_special", "code_inline", "mention"):
+            if token.type in ("text", "text_special", "code_inline", "math_inline", "mention"):
                 words.append(token.content)
-        self.ids += _CUSTOM_ID.findall(text)
+        self.labels += _CUSTOM_ID.findall(text)
         if is_heading:
             self.headings.append(_CUSTOM_ID.sub("", "".join(words)).strip())
             if (spaced := "".join(words)) != spaced.strip():  # Beside an image or a tag.

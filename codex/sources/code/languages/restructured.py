@@ -1,0 +1,15 @@
+"""reStructuredText, of which only `@link` and the labels that Markdown may use are read."""
+
+import re
+from collections.abc import Iterator
+
+from codex.sources.code.languages.plain import directives
+from codex.sources.code.mentions import Read
+from codex.sources.code.sites import offer_label
+
+LABEL = re.compile(r"^[ \t]*(?:\.\. _(?=.*:$)|:(?:name|label): +)([^\n]{1,200}?):?$", re.MULTILINE)
+
+
+def read(text: str, path: str) -> Iterator[Read]:
+    yield from directives(text)
+    yield from (offer_label(label, path) for label in LABEL.findall(text))
