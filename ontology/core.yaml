@@ -25,7 +25,7 @@ classes:
     is_a: Record
     description: An arrow. There is one for each source, relation, target and label.
     slots: [source, relation, target, label, confidence, created_by, created_at, derived, kind,
-            action, type_only, implied, provider_id, rationale, scored_on,
+            action, type_only, implied, provider_id, rationale, private, triple, scored_on,
             lines, base_lines, renamed_from, renamed_to, conflicts_with, shared_with, task_file,
             progress, holder]
 
@@ -131,6 +131,13 @@ slots:
     description: The id that its feed gave it.
   rationale:
     description: Why the link was made.
+  private:
+    description: True when only a facility's own scripts name it, so that `--public` leaves it out.
+    range: boolean
+  triple:
+    description: Only in an export, the arrow again as a plain RDF statement.
+    range: Json
+    annotations: {computed: true}
   scored_on:
     description: The names and texts of both ends when an analysis scored it.
     multivalued: true
@@ -273,6 +280,12 @@ enums:
         annotations:
           ends: |
             Branch -> Agent
+      MAPS_TO:
+        meaning: codex:MAPS_TO
+        description: A signal fills an IMAS path, as a mapping says.
+        annotations:
+          ends: |
+            Signal SignalMapping -> ImasPath
       LINKED:
         meaning: codex:LINKED
         description: A link of a named graph.

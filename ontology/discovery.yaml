@@ -16,13 +16,14 @@ classes:
     abstract: true
     description: Anything about a facility. Its metadata and text are private.
     annotations: {private_slots: "metadata text"}
-    slots: [facility, notes]
+    slots: [facility, notes, private]
 
   Facility:
     is_a: Discovery
     description: A site that is reached over SSH.
     annotations: {id_prefix: facility, example: "facility:epfl", can_dangle: true}
-    slots: [description, machine, location, ssh_host, hostnames, server, excluded_directories]
+    slots: [description, machine, location, ssh_host, hostnames, server, excluded_directories,
+            blind_spots]
 
   Environment:
     is_a: Discovery
@@ -53,7 +54,27 @@ classes:
     is_a: Discovery
     description: A tree of experimental data.
     annotations: {id_prefix: tree, example: "tree:epfl#tcv_shot", can_dangle: true}
-    slots: [server, tree_name, state, state_reason, explored, explored_at, signal_count]
+    slots: [server, tree_name, state, state_reason, explored, explored_at, signal_count, shots,
+            shot_count, first_shot, last_shot, tags]
+
+  Signal:
+    is_a: Discovery
+    description: A node of a tree, or a named quantity of another data system.
+    annotations: {id_prefix: signal, example: "signal:epfl#results::top:thomson:te"}
+    slots: [path, tree_name, data_system, confirmed, usage, tags, has_data, shots, units,
+            description]
+
+  SignalMapping:
+    is_a: Discovery
+    description: One entry of a mapping file. It USES its signal, and MAPS_TO leads to its target.
+    annotations: {id_prefix: mapping, example: "mapping:epfl#magnetics/ip/data=magnetics::ip"}
+    slots: [imas_target, dictionary_version, units, first_shot, last_shot]
+
+  ImasPath:
+    is_a: Discovery
+    description: A field of the IMAS data dictionary, without array indices.
+    annotations: {id_prefix: imas, example: "imas:magnetics/ip/data"}
+    slots: [path]
 
   Exploration:
     is_a: Discovery
@@ -143,6 +164,42 @@ slots:
     description: Its number of signals. Absent when unknown.
     range: integer
     minimum_value: 0
+  blind_spots:
+    description: Why some readers of its signals may be unknown.
+    multivalued: true
+  shots:
+    description: The shots in which a listing saw it. The model is -1.
+    range: integer
+    multivalued: true
+  shot_count:
+    description: The number of shots whose files scans have met.
+    range: integer
+    minimum_value: 0
+  first_shot:
+    description: The lowest shot.
+    range: integer
+  last_shot:
+    description: The highest shot.
+    range: integer
+  data_system:
+    description: The system that holds it, such as `mdsplus` or `ppf`.
+  confirmed:
+    description: True when a listing or an explorer has seen it, and false when it is only named.
+    range: boolean
+  usage:
+    description: The kind of node, such as `signal` or `structure`.
+  tags:
+    description: The MDSplus tags that lead to it.
+    multivalued: true
+  has_data:
+    description: Whether a listed shot stores anything in it. Absent when unknown.
+    range: boolean
+  units:
+    description: Its units, as they were written.
+  imas_target:
+    description: The IMAS path that it fills, with any array indices.
+  dictionary_version:
+    description: The version of the IMAS data dictionary that it was written for.
   explorer:
     description: The person or model that explored.
     annotations: {private: true}
@@ -166,6 +223,7 @@ enums:
     permissible_values:
       finished: {meaning: "codex:FinishedOutcome"}
       discarded: {meaning: "codex:DiscardedOutcome"}
+      abandoned: {meaning: "codex:AbandonedOutcome"}
       expired: {meaning: "codex:ExpiredOutcome"}
       imported: {meaning: "codex:ImportedOutcome"}
       amended: {meaning: "codex:AmendedOutcome"}

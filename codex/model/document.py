@@ -38,7 +38,7 @@ def write_document(
     encode = msgspec.json.Encoder().encode
     stream.write(b'{"@context":' + encode(context()) + b',\n"@graph":[')
     total = relationships = 0
-    for record in filter(None, map(privacy.public, records)) if public else records:
+    for record in privacy.public_records(records) if public else records:
         stream.write((b",\n" if total else b"\n") + encode(_with_iris(record, prefix)))
         total += 1
         relationships += record["type"] == RELATIONSHIP
@@ -53,4 +53,5 @@ def _with_iris(record: Record, prefix: str) -> Record:
     key = f"{source} {record['relation']} {target} {record.get('label', '')}"
     name = hashlib.blake2b(key.encode(), digest_size=12).hexdigest()
     ends = {"source": prefix + source, "target": prefix + target}
-    return {"iri": f"{prefix}relationship:{name}", **record, **ends}
+    triple = {"iri": prefix + source, record["relation"]: {"iri": prefix + target}}
+    return {"iri": f"{prefix}relationship:{name}", **record, **ends, "triple": triple}

@@ -1,10 +1,22 @@
 """Leaves out what the ontology marks private."""
 
+from collections.abc import Iterable, Iterator
+
 from codex.model.generated.vocabulary import PRIVATE_CLASSES, PRIVATE_SLOTS
 from codex.model.ids import class_of
 from codex.model.records import RELATIONSHIP, Record
 
 _FREE_TEXT_OF_RELATIONSHIPS = ("metadata", "rationale")
+
+
+def public_records(records: Iterable[Record]) -> Iterator[Record]:
+    """Also drops the links, whoever claims them, of an entity that is marked private."""
+    marked = set()
+    for record in records:
+        if record["type"] != RELATIONSHIP and record.get("private"):
+            marked.add(record["id"])
+        elif marked.isdisjoint((record.get("source"), record.get("target"))):
+            yield from filter(None, [public(record)])
 
 
 def public(record: Record) -> Record | None:
@@ -19,7 +31,7 @@ def public(record: Record) -> Record | None:
     else:
         kinds = {record["type"]}
         hidden = PRIVATE_SLOTS.get(record["type"], ())
-    if not kinds.isdisjoint(PRIVATE_CLASSES):
+    if record.get("private") or not kinds.isdisjoint(PRIVATE_CLASSES):
         return None
     if record.keys().isdisjoint(hidden):
         return record

@@ -36,7 +36,7 @@ def context(schema: str, view: SchemaView) -> dict[str, Any]:
             terms[name] = {"@id": term, "@container": "@set"} | (
                 terms[name] if isinstance(terms.get(name), dict) else {}
             )
-    return terms
+    return terms | {"triple": "@included"}
 
 
 def shapes(schema: str) -> str:
@@ -57,8 +57,11 @@ def shapes(schema: str) -> str:
         for prefix, namespace in sorted(graph.namespaces())
         if prefix in {"codex", "linkml", "rdf", "rdfs", "sh", "xsd"}
     )
+    # An export also gives each relationship as a plain statement about its source.
+    relations = SchemaView(schema).get_enum("Relation").permissible_values
+    ignored = " ".join(("rdf:type", *(f"codex:{relation}" for relation in relations)))
     return prefixes + "".join(
-        f"\n{node.n3(graph.namespace_manager)}\n    sh:ignoredProperties (rdf:type) ;\n    "
+        f"\n{node.n3(graph.namespace_manager)}\n    sh:ignoredProperties ({ignored}) ;\n    "
         + " ;\n    ".join(_statements(graph, node))
         + " .\n"
         for node in nodes

@@ -123,6 +123,10 @@ class Relation(str, Enum):
     """
     A task was claimed in a branch, or made active or done there.
     """
+    MAPS_TO = "MAPS_TO"
+    """
+    A signal fills an IMAS path, as a mapping says.
+    """
     LINKED = "LINKED"
     """
     A link of a named graph.
@@ -136,6 +140,7 @@ class ExplorationOutcome(str, Enum):
 
     finished = "finished"
     discarded = "discarded"
+    abandoned = "abandoned"
     expired = "expired"
     imported = "imported"
     amended = "amended"
@@ -281,6 +286,13 @@ class Relationship(Record):
         default=None, description="""The id that its feed gave it."""
     )
     rationale: Optional[str] = Field(default=None, description="""Why the link was made.""")
+    private: Optional[bool] = Field(
+        default=None,
+        description="""True when only a facility's own scripts name it, so that `--public` leaves it out.""",
+    )
+    triple: Optional[Any] = Field(
+        default=None, description="""Only in an export, the arrow again as a plain RDF statement."""
+    )
     scored_on: Optional[list[str]] = Field(
         default=None, description="""The names and texts of both ends when an analysis scored it."""
     )
@@ -352,6 +364,10 @@ class Discovery(Entity):
 
     facility: Optional[str] = Field(default=None, description="""The facility's short name.""")
     notes: Optional[list[str]] = Field(default=None, description="""Remarks by explorers.""")
+    private: Optional[bool] = Field(
+        default=None,
+        description="""True when only a facility's own scripts name it, so that `--public` leaves it out.""",
+    )
     id: str = Field(default=..., description="""The unique name within a project.""")
     name: Optional[str] = Field(default=None, description="""What people call it.""")
     project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
@@ -396,8 +412,15 @@ class Facility(Discovery):
     excluded_directories: Optional[list[str]] = Field(
         default=None, description="""The folders that scans leave out."""
     )
+    blind_spots: Optional[list[str]] = Field(
+        default=None, description="""Why some readers of its signals may be unknown."""
+    )
     facility: Optional[str] = Field(default=None, description="""The facility's short name.""")
     notes: Optional[list[str]] = Field(default=None, description="""Remarks by explorers.""")
+    private: Optional[bool] = Field(
+        default=None,
+        description="""True when only a facility's own scripts name it, so that `--public` leaves it out.""",
+    )
     id: str = Field(default=..., description="""The unique name within a project.""")
     name: Optional[str] = Field(default=None, description="""What people call it.""")
     project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
@@ -445,6 +468,10 @@ class Environment(Discovery):
     discovered_at: Optional[datetime] = Field(default=None, description="""When it was observed.""")
     facility: Optional[str] = Field(default=None, description="""The facility's short name.""")
     notes: Optional[list[str]] = Field(default=None, description="""Remarks by explorers.""")
+    private: Optional[bool] = Field(
+        default=None,
+        description="""True when only a facility's own scripts name it, so that `--public` leaves it out.""",
+    )
     id: str = Field(default=..., description="""The unique name within a project.""")
     name: Optional[str] = Field(default=None, description="""What people call it.""")
     project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
@@ -491,6 +518,10 @@ class ToolAvailability(Discovery):
     discovered_at: Optional[datetime] = Field(default=None, description="""When it was observed.""")
     facility: Optional[str] = Field(default=None, description="""The facility's short name.""")
     notes: Optional[list[str]] = Field(default=None, description="""Remarks by explorers.""")
+    private: Optional[bool] = Field(
+        default=None,
+        description="""True when only a facility's own scripts name it, so that `--public` leaves it out.""",
+    )
     id: str = Field(default=..., description="""The unique name within a project.""")
     name: Optional[str] = Field(default=None, description="""What people call it.""")
     project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
@@ -535,6 +566,10 @@ class Package(Discovery):
     discovered_at: Optional[datetime] = Field(default=None, description="""When it was observed.""")
     facility: Optional[str] = Field(default=None, description="""The facility's short name.""")
     notes: Optional[list[str]] = Field(default=None, description="""Remarks by explorers.""")
+    private: Optional[bool] = Field(
+        default=None,
+        description="""True when only a facility's own scripts name it, so that `--public` leaves it out.""",
+    )
     id: str = Field(default=..., description="""The unique name within a project.""")
     name: Optional[str] = Field(default=None, description="""What people call it.""")
     project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
@@ -591,6 +626,10 @@ class DirectoryEntry(Discovery):
     explored_at: Optional[datetime] = Field(default=None, description="""When it was surveyed.""")
     facility: Optional[str] = Field(default=None, description="""The facility's short name.""")
     notes: Optional[list[str]] = Field(default=None, description="""Remarks by explorers.""")
+    private: Optional[bool] = Field(
+        default=None,
+        description="""True when only a facility's own scripts name it, so that `--public` leaves it out.""",
+    )
     id: str = Field(default=..., description="""The unique name within a project.""")
     name: Optional[str] = Field(default=None, description="""What people call it.""")
     project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
@@ -643,8 +682,23 @@ class MDSplusTree(Discovery):
     signal_count: Optional[int] = Field(
         default=None, description="""Its number of signals. Absent when unknown.""", ge=0
     )
+    shots: Optional[list[int]] = Field(
+        default=None, description="""The shots in which a listing saw it. The model is -1."""
+    )
+    shot_count: Optional[int] = Field(
+        default=None, description="""The number of shots whose files scans have met.""", ge=0
+    )
+    first_shot: Optional[int] = Field(default=None, description="""The lowest shot.""")
+    last_shot: Optional[int] = Field(default=None, description="""The highest shot.""")
+    tags: Optional[list[str]] = Field(
+        default=None, description="""The MDSplus tags that lead to it."""
+    )
     facility: Optional[str] = Field(default=None, description="""The facility's short name.""")
     notes: Optional[list[str]] = Field(default=None, description="""Remarks by explorers.""")
+    private: Optional[bool] = Field(
+        default=None,
+        description="""True when only a facility's own scripts name it, so that `--public` leaves it out.""",
+    )
     id: str = Field(default=..., description="""The unique name within a project.""")
     name: Optional[str] = Field(default=None, description="""What people call it.""")
     project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
@@ -663,6 +717,170 @@ class MDSplusTree(Discovery):
         default=None, description="""The model that made the embedding."""
     )
     type: Literal["MDSplusTree"] = Field(default="MDSplusTree", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
+class Signal(Discovery):
+    """
+    A node of a tree, or a named quantity of another data system.
+    """
+
+    path: Optional[str] = Field(
+        default=None, description="""A path, from the workspace root or on a facility."""
+    )
+    tree_name: Optional[str] = Field(
+        default=None, description="""The tree's name, in lower case."""
+    )
+    data_system: Optional[str] = Field(
+        default=None, description="""The system that holds it, such as `mdsplus` or `ppf`."""
+    )
+    confirmed: Optional[bool] = Field(
+        default=None,
+        description="""True when a listing or an explorer has seen it, and false when it is only named.""",
+    )
+    usage: Optional[str] = Field(
+        default=None, description="""The kind of node, such as `signal` or `structure`."""
+    )
+    tags: Optional[list[str]] = Field(
+        default=None, description="""The MDSplus tags that lead to it."""
+    )
+    has_data: Optional[bool] = Field(
+        default=None,
+        description="""Whether a listed shot stores anything in it. Absent when unknown.""",
+    )
+    shots: Optional[list[int]] = Field(
+        default=None, description="""The shots in which a listing saw it. The model is -1."""
+    )
+    units: Optional[str] = Field(default=None, description="""Its units, as they were written.""")
+    description: Optional[str] = Field(default=None, description="""What it is.""")
+    facility: Optional[str] = Field(default=None, description="""The facility's short name.""")
+    notes: Optional[list[str]] = Field(default=None, description="""Remarks by explorers.""")
+    private: Optional[bool] = Field(
+        default=None,
+        description="""True when only a facility's own scripts name it, so that `--public` leaves it out.""",
+    )
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["Signal"] = Field(default="Signal", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
+class SignalMapping(Discovery):
+    """
+    One entry of a mapping file. It USES its signal, and MAPS_TO leads to its target.
+    """
+
+    imas_target: Optional[str] = Field(
+        default=None, description="""The IMAS path that it fills, with any array indices."""
+    )
+    dictionary_version: Optional[str] = Field(
+        default=None,
+        description="""The version of the IMAS data dictionary that it was written for.""",
+    )
+    units: Optional[str] = Field(default=None, description="""Its units, as they were written.""")
+    first_shot: Optional[int] = Field(default=None, description="""The lowest shot.""")
+    last_shot: Optional[int] = Field(default=None, description="""The highest shot.""")
+    facility: Optional[str] = Field(default=None, description="""The facility's short name.""")
+    notes: Optional[list[str]] = Field(default=None, description="""Remarks by explorers.""")
+    private: Optional[bool] = Field(
+        default=None,
+        description="""True when only a facility's own scripts name it, so that `--public` leaves it out.""",
+    )
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["SignalMapping"] = Field(default="SignalMapping", description="""The class.""")
+    iri: Optional[str] = Field(
+        default=None,
+        description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
+    )
+    evidence: Optional[list[str]] = Field(
+        default=None, description="""Each place that says so, as `file` or `file:line`."""
+    )
+    metadata: Optional[Any] = Field(
+        default=None, description="""Whatever else the source says. Neo4j holds it as JSON text."""
+    )
+
+
+class ImasPath(Discovery):
+    """
+    A field of the IMAS data dictionary, without array indices.
+    """
+
+    path: Optional[str] = Field(
+        default=None, description="""A path, from the workspace root or on a facility."""
+    )
+    facility: Optional[str] = Field(default=None, description="""The facility's short name.""")
+    notes: Optional[list[str]] = Field(default=None, description="""Remarks by explorers.""")
+    private: Optional[bool] = Field(
+        default=None,
+        description="""True when only a facility's own scripts name it, so that `--public` leaves it out.""",
+    )
+    id: str = Field(default=..., description="""The unique name within a project.""")
+    name: Optional[str] = Field(default=None, description="""What people call it.""")
+    project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
+    placeholder: Optional[bool] = Field(
+        default=None, description="""True when something refers to it and nothing defines it."""
+    )
+    text: Optional[str] = Field(default=None, description="""A summary, for search.""")
+    words: Optional[str] = Field(
+        default=None, description="""The id and name split into words, for the full-text index."""
+    )
+    embedding: Optional[list[float]] = Field(
+        default=None,
+        description="""The meaning of the name and text. It is dropped when the entity changes.""",
+    )
+    embedding_model: Optional[str] = Field(
+        default=None, description="""The model that made the embedding."""
+    )
+    type: Literal["ImasPath"] = Field(default="ImasPath", description="""The class.""")
     iri: Optional[str] = Field(
         default=None,
         description="""The unique name across projects, `urn:codex:{project}:{id}` with both quoted.""",
@@ -699,6 +917,10 @@ class Exploration(Discovery):
     )
     facility: Optional[str] = Field(default=None, description="""The facility's short name.""")
     notes: Optional[list[str]] = Field(default=None, description="""Remarks by explorers.""")
+    private: Optional[bool] = Field(
+        default=None,
+        description="""True when only a facility's own scripts name it, so that `--public` leaves it out.""",
+    )
     id: str = Field(default=..., description="""The unique name within a project.""")
     name: Optional[str] = Field(default=None, description="""What people call it.""")
     project: Optional[str] = Field(default=None, description="""The project that it belongs to.""")
@@ -1387,6 +1609,9 @@ ToolAvailability.model_rebuild()
 Package.model_rebuild()
 DirectoryEntry.model_rebuild()
 MDSplusTree.model_rebuild()
+Signal.model_rebuild()
+SignalMapping.model_rebuild()
+ImasPath.model_rebuild()
 Exploration.model_rebuild()
 Plan.model_rebuild()
 Agent.model_rebuild()

@@ -42,6 +42,18 @@ def tree(entity_id: str, /, **slots: Unpack[of.MDSplusTreeSlots]) -> Record:
     return {"type": "MDSplusTree", "id": entity_id, **given(slots)}
 
 
+def signal(entity_id: str, /, **slots: Unpack[of.SignalSlots]) -> Record:
+    return {"type": "Signal", "id": entity_id, **given(slots)}
+
+
+def mapping(entity_id: str, /, **slots: Unpack[of.SignalMappingSlots]) -> Record:
+    return {"type": "SignalMapping", "id": entity_id, **given(slots)}
+
+
+def imas(entity_id: str, /, **slots: Unpack[of.ImasPathSlots]) -> Record:
+    return {"type": "ImasPath", "id": entity_id, **given(slots)}
+
+
 def exploration(entity_id: str, /, **slots: Unpack[of.ExplorationSlots]) -> Record:
     return {"type": "Exploration", "id": entity_id, **given(slots)}
 

@@ -25,6 +25,7 @@ class RelationshipSlots(TypedDict, total=False):
     label: str | None
     lines: list[int] | None
     metadata: object
+    private: bool | None
     progress: str | None
     provider_id: str | None
     rationale: str | None
@@ -36,6 +37,7 @@ class RelationshipSlots(TypedDict, total=False):
 
 
 class FacilitySlots(TypedDict, total=False):
+    blind_spots: list[str] | None
     description: str | None
     evidence: list[str] | None
     excluded_directories: list[str] | None
@@ -47,6 +49,7 @@ class FacilitySlots(TypedDict, total=False):
     name: str | None
     notes: list[str] | None
     placeholder: bool | None
+    private: bool | None
     server: str | None
     ssh_host: str | None
     text: str | None
@@ -63,6 +66,7 @@ class EnvironmentSlots(TypedDict, total=False):
     os_name: str | None
     os_version: str | None
     placeholder: bool | None
+    private: bool | None
     python_path: str | None
     python_version: str | None
     text: str | None
@@ -78,6 +82,7 @@ class ToolAvailabilitySlots(TypedDict, total=False):
     notes: list[str] | None
     path: str | None
     placeholder: bool | None
+    private: bool | None
     text: str | None
     tool_name: str | None
     version: str | None
@@ -92,6 +97,7 @@ class PackageSlots(TypedDict, total=False):
     name: str | None
     notes: list[str] | None
     placeholder: bool | None
+    private: bool | None
     text: str | None
     version: str | None
 
@@ -107,6 +113,7 @@ class DirectoryEntrySlots(TypedDict, total=False):
     notes: list[str] | None
     path: str | None
     placeholder: bool | None
+    private: bool | None
     purpose: str | None
     size_bytes: int | None
     state: ExplorationState | None
@@ -120,16 +127,71 @@ class MDSplusTreeSlots(TypedDict, total=False):
     explored: bool | None
     explored_at: str | None
     facility: str | None
+    first_shot: int | None
+    last_shot: int | None
     metadata: object
     name: str | None
     notes: list[str] | None
     placeholder: bool | None
+    private: bool | None
     server: str | None
+    shot_count: int | None
+    shots: list[int] | None
     signal_count: int | None
     state: ExplorationState | None
     state_reason: str | None
+    tags: list[str] | None
     text: str | None
     tree_name: str | None
+
+
+class SignalSlots(TypedDict, total=False):
+    confirmed: bool | None
+    data_system: str | None
+    description: str | None
+    evidence: list[str] | None
+    facility: str | None
+    has_data: bool | None
+    metadata: object
+    name: str | None
+    notes: list[str] | None
+    path: str | None
+    placeholder: bool | None
+    private: bool | None
+    shots: list[int] | None
+    tags: list[str] | None
+    text: str | None
+    tree_name: str | None
+    units: str | None
+    usage: str | None
+
+
+class SignalMappingSlots(TypedDict, total=False):
+    dictionary_version: str | None
+    evidence: list[str] | None
+    facility: str | None
+    first_shot: int | None
+    imas_target: str | None
+    last_shot: int | None
+    metadata: object
+    name: str | None
+    notes: list[str] | None
+    placeholder: bool | None
+    private: bool | None
+    text: str | None
+    units: str | None
+
+
+class ImasPathSlots(TypedDict, total=False):
+    evidence: list[str] | None
+    facility: str | None
+    metadata: object
+    name: str | None
+    notes: list[str] | None
+    path: str | None
+    placeholder: bool | None
+    private: bool | None
+    text: str | None
 
 
 class ExplorationSlots(TypedDict, total=False):
@@ -144,6 +206,7 @@ class ExplorationSlots(TypedDict, total=False):
     outcome: ExplorationOutcome | None
     path: str | None
     placeholder: bool | None
+    private: bool | None
     started_at: str | None
     state_reason: str | None
     text: str | None

@@ -30,6 +30,7 @@ class Relationship(_Closed, kw_only=True):
     label: str | None = None
     lines: list[Annotated[int, Meta(ge=-9223372036854775808, le=9223372036854775807)]] | None = None
     metadata: Raw = _NO_JSON
+    private: bool | None = None
     progress: str | None = None
     provider_id: str | None = None
     rationale: str | None = None
@@ -51,6 +52,7 @@ class Relationship(_Closed, kw_only=True):
         "PRODUCED",
         "EDITS",
         "WORKS_ON",
+        "MAPS_TO",
         "LINKED",
     ]
     renamed_from: str | None = None
@@ -60,11 +62,13 @@ class Relationship(_Closed, kw_only=True):
     source: str
     target: str
     task_file: bool | None = None
+    triple: Raw = _NO_JSON
     type: str
     type_only: bool | None = None
 
 
 class Facility(_Closed, kw_only=True):
+    blind_spots: list[str] | None = None
     description: str | None = None
     embedding: list[float] | None = None
     embedding_model: str | None = None
@@ -80,6 +84,7 @@ class Facility(_Closed, kw_only=True):
     name: str | None = None
     notes: list[str] | None = None
     placeholder: bool | None = None
+    private: bool | None = None
     project: str | None = None
     server: str | None = None
     ssh_host: str | None = None
@@ -103,6 +108,7 @@ class Environment(_Closed, kw_only=True):
     os_name: str | None = None
     os_version: str | None = None
     placeholder: bool | None = None
+    private: bool | None = None
     project: str | None = None
     python_path: str | None = None
     python_version: str | None = None
@@ -125,6 +131,7 @@ class ToolAvailability(_Closed, kw_only=True):
     notes: list[str] | None = None
     path: str | None = None
     placeholder: bool | None = None
+    private: bool | None = None
     project: str | None = None
     text: str | None = None
     tool_name: str | None = None
@@ -146,6 +153,7 @@ class Package(_Closed, kw_only=True):
     name: str | None = None
     notes: list[str] | None = None
     placeholder: bool | None = None
+    private: bool | None = None
     project: str | None = None
     text: str | None = None
     type: str
@@ -168,6 +176,7 @@ class DirectoryEntry(_Closed, kw_only=True):
     notes: list[str] | None = None
     path: str | None = None
     placeholder: bool | None = None
+    private: bool | None = None
     project: str | None = None
     purpose: str | None = None
     size_bytes: Annotated[int, Meta(ge=0, le=9223372036854775807)] | None = None
@@ -186,19 +195,95 @@ class MDSplusTree(_Closed, kw_only=True):
     explored: bool | None = None
     explored_at: datetime | None = None
     facility: str | None = None
+    first_shot: Annotated[int, Meta(ge=-9223372036854775808, le=9223372036854775807)] | None = None
+    id: str
+    iri: str | None = None
+    last_shot: Annotated[int, Meta(ge=-9223372036854775808, le=9223372036854775807)] | None = None
+    metadata: Raw = _NO_JSON
+    name: str | None = None
+    notes: list[str] | None = None
+    placeholder: bool | None = None
+    private: bool | None = None
+    project: str | None = None
+    server: str | None = None
+    shot_count: Annotated[int, Meta(ge=0, le=9223372036854775807)] | None = None
+    shots: list[Annotated[int, Meta(ge=-9223372036854775808, le=9223372036854775807)]] | None = None
+    signal_count: Annotated[int, Meta(ge=0, le=9223372036854775807)] | None = None
+    state: Literal["unknown", "exploring", "explored", "partial", "skipped"] | None = None
+    state_reason: str | None = None
+    tags: list[str] | None = None
+    text: str | None = None
+    tree_name: str | None = None
+    type: str
+    words: str | None = None
+
+
+class Signal(_Closed, kw_only=True):
+    confirmed: bool | None = None
+    data_system: str | None = None
+    description: str | None = None
+    embedding: list[float] | None = None
+    embedding_model: str | None = None
+    evidence: list[str] | None = None
+    facility: str | None = None
+    has_data: bool | None = None
     id: str
     iri: str | None = None
     metadata: Raw = _NO_JSON
     name: str | None = None
     notes: list[str] | None = None
+    path: str | None = None
     placeholder: bool | None = None
+    private: bool | None = None
     project: str | None = None
-    server: str | None = None
-    signal_count: Annotated[int, Meta(ge=0, le=9223372036854775807)] | None = None
-    state: Literal["unknown", "exploring", "explored", "partial", "skipped"] | None = None
-    state_reason: str | None = None
+    shots: list[Annotated[int, Meta(ge=-9223372036854775808, le=9223372036854775807)]] | None = None
+    tags: list[str] | None = None
     text: str | None = None
     tree_name: str | None = None
+    type: str
+    units: str | None = None
+    usage: str | None = None
+    words: str | None = None
+
+
+class SignalMapping(_Closed, kw_only=True):
+    dictionary_version: str | None = None
+    embedding: list[float] | None = None
+    embedding_model: str | None = None
+    evidence: list[str] | None = None
+    facility: str | None = None
+    first_shot: Annotated[int, Meta(ge=-9223372036854775808, le=9223372036854775807)] | None = None
+    id: str
+    imas_target: str | None = None
+    iri: str | None = None
+    last_shot: Annotated[int, Meta(ge=-9223372036854775808, le=9223372036854775807)] | None = None
+    metadata: Raw = _NO_JSON
+    name: str | None = None
+    notes: list[str] | None = None
+    placeholder: bool | None = None
+    private: bool | None = None
+    project: str | None = None
+    text: str | None = None
+    type: str
+    units: str | None = None
+    words: str | None = None
+
+
+class ImasPath(_Closed, kw_only=True):
+    embedding: list[float] | None = None
+    embedding_model: str | None = None
+    evidence: list[str] | None = None
+    facility: str | None = None
+    id: str
+    iri: str | None = None
+    metadata: Raw = _NO_JSON
+    name: str | None = None
+    notes: list[str] | None = None
+    path: str | None = None
+    placeholder: bool | None = None
+    private: bool | None = None
+    project: str | None = None
+    text: str | None = None
     type: str
     words: str | None = None
 
@@ -216,9 +301,12 @@ class Exploration(_Closed, kw_only=True):
     metadata: Raw = _NO_JSON
     name: str | None = None
     notes: list[str] | None = None
-    outcome: Literal["finished", "discarded", "expired", "imported", "amended"] | None = None
+    outcome: (
+        Literal["finished", "discarded", "abandoned", "expired", "imported", "amended"] | None
+    ) = None
     path: str | None = None
     placeholder: bool | None = None
+    private: bool | None = None
     project: str | None = None
     started_at: datetime | None = None
     state_reason: str | None = None
@@ -494,6 +582,9 @@ STRUCTS: dict[str, type[Struct]] = {
     "Package": Package,
     "DirectoryEntry": DirectoryEntry,
     "MDSplusTree": MDSplusTree,
+    "Signal": Signal,
+    "SignalMapping": SignalMapping,
+    "ImasPath": ImasPath,
     "Exploration": Exploration,
     "Plan": Plan,
     "Agent": Agent,

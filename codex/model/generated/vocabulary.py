@@ -20,9 +20,10 @@ Relation = Literal[
     "PRODUCED",
     "EDITS",
     "WORKS_ON",
+    "MAPS_TO",
     "LINKED",
 ]
-ExplorationOutcome = Literal["finished", "discarded", "expired", "imported", "amended"]
+ExplorationOutcome = Literal["finished", "discarded", "abandoned", "expired", "imported", "amended"]
 EntryType = Literal["file", "directory", "symlink"]
 ExplorationState = Literal["unknown", "exploring", "explored", "partial", "skipped"]
 WorkState = Literal["todo", "active", "blocked", "done"]
@@ -34,6 +35,9 @@ CLASS_OF_PREFIX: dict[str, str] = {
     "package": "Package",
     "path": "DirectoryEntry",
     "tree": "MDSplusTree",
+    "signal": "Signal",
+    "mapping": "SignalMapping",
+    "imas": "ImasPath",
     "exploration": "Exploration",
     "plan": "Plan",
     "agent": "Agent",
@@ -55,6 +59,9 @@ LABELS_OF_CLASS: dict[str, tuple[str, ...]] = {
     "Package": ("Package", "Entity"),
     "DirectoryEntry": ("DirectoryEntry", "Entity"),
     "MDSplusTree": ("MDSplusTree", "Entity"),
+    "Signal": ("Signal", "Entity"),
+    "SignalMapping": ("SignalMapping", "Entity"),
+    "ImasPath": ("ImasPath", "Entity"),
     "Exploration": ("Exploration", "Entity"),
     "Plan": ("Plan", "Entity"),
     "Agent": ("Agent", "Entity"),
@@ -82,6 +89,7 @@ RELATIONS: frozenset[str] = frozenset(
         "FOLLOWS",
         "IMPLEMENTS",
         "LINKED",
+        "MAPS_TO",
         "MODIFIES",
         "PRODUCED",
         "REFERENCES",
@@ -121,11 +129,14 @@ PRIVATE_SLOTS: dict[str, tuple[str, ...]] = {
     "Package": ("metadata", "notes", "text", "version"),
     "DirectoryEntry": ("metadata", "notes", "state_reason", "symlink_target", "text"),
     "MDSplusTree": ("metadata", "notes", "server", "state_reason", "text"),
+    "Signal": ("metadata", "notes", "text"),
+    "SignalMapping": ("metadata", "notes", "text"),
+    "ImasPath": ("metadata", "notes", "text"),
     "Exploration": ("explorer", "metadata", "notes", "path", "state_reason", "text"),
 }
-COMPUTED_SLOTS: frozenset[str] = frozenset(["project", "words"])
+COMPUTED_SLOTS: frozenset[str] = frozenset(["project", "triple", "words"])
 DERIVED_SLOTS: frozenset[str] = frozenset(["derived", "embedding", "embedding_model", "scored_on"])
-JSON_SLOTS: frozenset[str] = frozenset(["metadata"])
+JSON_SLOTS: frozenset[str] = frozenset(["metadata", "triple"])
 ENDS_OF_RELATION: dict[str, tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]] = {
     "CONTAINS": (
         (("Plan", "Agent", "Feature"), ("Plan", "Agent", "Feature", "Artifact", "Concept")),
@@ -138,6 +149,9 @@ ENDS_OF_RELATION: dict[str, tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]]
                 "Package",
                 "DirectoryEntry",
                 "MDSplusTree",
+                "Signal",
+                "SignalMapping",
+                "ImasPath",
                 "Exploration",
             ),
             (
@@ -147,6 +161,9 @@ ENDS_OF_RELATION: dict[str, tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]]
                 "Package",
                 "DirectoryEntry",
                 "MDSplusTree",
+                "Signal",
+                "SignalMapping",
+                "ImasPath",
                 "Exploration",
                 "Artifact",
             ),
@@ -168,6 +185,9 @@ ENDS_OF_RELATION: dict[str, tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]]
                 "Package",
                 "DirectoryEntry",
                 "MDSplusTree",
+                "Signal",
+                "SignalMapping",
+                "ImasPath",
                 "Exploration",
             ),
             (
@@ -183,6 +203,9 @@ ENDS_OF_RELATION: dict[str, tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]]
                 "Package",
                 "DirectoryEntry",
                 "MDSplusTree",
+                "Signal",
+                "SignalMapping",
+                "ImasPath",
                 "Exploration",
             ),
         ),
@@ -200,6 +223,9 @@ ENDS_OF_RELATION: dict[str, tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]]
                 "Package",
                 "DirectoryEntry",
                 "MDSplusTree",
+                "Signal",
+                "SignalMapping",
+                "ImasPath",
                 "Exploration",
             ),
         ),
@@ -220,6 +246,9 @@ ENDS_OF_RELATION: dict[str, tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]]
                 "Package",
                 "DirectoryEntry",
                 "MDSplusTree",
+                "Signal",
+                "SignalMapping",
+                "ImasPath",
                 "Exploration",
             ),
             ("Plan", "Agent", "Feature", "Artifact", "Symbol", "Concept"),
@@ -240,6 +269,9 @@ ENDS_OF_RELATION: dict[str, tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]]
                 "Package",
                 "DirectoryEntry",
                 "MDSplusTree",
+                "Signal",
+                "SignalMapping",
+                "ImasPath",
                 "Exploration",
             ),
             ("Plan", "Agent", "Feature", "Artifact", "Concept"),
@@ -280,6 +312,9 @@ ENDS_OF_RELATION: dict[str, tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]]
                 "Package",
                 "DirectoryEntry",
                 "MDSplusTree",
+                "Signal",
+                "SignalMapping",
+                "ImasPath",
                 "Exploration",
             ),
         ),
@@ -299,6 +334,9 @@ ENDS_OF_RELATION: dict[str, tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]]
                 "Package",
                 "DirectoryEntry",
                 "MDSplusTree",
+                "Signal",
+                "SignalMapping",
+                "ImasPath",
                 "Exploration",
             ),
             (
@@ -312,6 +350,9 @@ ENDS_OF_RELATION: dict[str, tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]]
                 "Package",
                 "DirectoryEntry",
                 "MDSplusTree",
+                "Signal",
+                "SignalMapping",
+                "ImasPath",
                 "Exploration",
                 "NamedGraph",
             ),
@@ -333,6 +374,9 @@ ENDS_OF_RELATION: dict[str, tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]]
                 "Package",
                 "DirectoryEntry",
                 "MDSplusTree",
+                "Signal",
+                "SignalMapping",
+                "ImasPath",
                 "Exploration",
             ),
             (
@@ -348,6 +392,9 @@ ENDS_OF_RELATION: dict[str, tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]]
                 "Package",
                 "DirectoryEntry",
                 "MDSplusTree",
+                "Signal",
+                "SignalMapping",
+                "ImasPath",
                 "Exploration",
             ),
         ),
@@ -366,6 +413,9 @@ ENDS_OF_RELATION: dict[str, tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]]
                 "Package",
                 "DirectoryEntry",
                 "MDSplusTree",
+                "Signal",
+                "SignalMapping",
+                "ImasPath",
                 "Exploration",
             ),
             (
@@ -381,6 +431,9 @@ ENDS_OF_RELATION: dict[str, tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]]
                 "Package",
                 "DirectoryEntry",
                 "MDSplusTree",
+                "Signal",
+                "SignalMapping",
+                "ImasPath",
                 "Exploration",
                 "NamedGraph",
             ),
@@ -388,5 +441,6 @@ ENDS_OF_RELATION: dict[str, tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]]
     ),
     "EDITS": ((("Branch",), ("Artifact",)),),
     "WORKS_ON": ((("Branch",), ("Agent",)),),
+    "MAPS_TO": ((("Signal", "SignalMapping"), ("ImasPath",)),),
     "LINKED": ((("Entity",), ("Entity",)),),
 }

@@ -63,6 +63,7 @@ class _Compaction:
             self._gather(node)
 
     def nodes(self) -> Iterator[_Node]:
+        described = self._described_arrows()
         for name, properties in self._nodes.items():
             node: _Node = {"iri": name} if isinstance(name, str) else {}
             for iri, values in properties.items():
@@ -70,10 +71,18 @@ class _Compaction:
                     node[term] = self._values(term, values)
                     continue
                 for value in values:  # An arrow as a plain statement: `a codex:DEPENDS_ON b`.
+                    if type(value) is tuple and ((name,), (iri,), value) in described:
+                        continue
                     target = self._node(value[0], {}) if type(value) is tuple else value
                     yield relationship(self._node(name, {}), term, target)
             if node.keys() - {"iri"}:
                 yield node
+
+    def _described_arrows(self) -> set[tuple[object, ...]]:
+        """Those with a node of their own, whose confidence a plain statement must not raise."""
+        ends = [self._vocabulary + slot for slot in ("source", "relation", "target")]
+        arrows = ([each.get(end, [None])[0] for end in ends] for each in self._nodes.values())
+        return {tuple(arrow) for arrow in arrows if all(type(end) is tuple for end in arrow)}
 
     def _gather(self, node: _Node) -> object:
         name = node.get("@id", id(node))

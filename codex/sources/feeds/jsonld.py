@@ -166,6 +166,7 @@ def _record(node: dict[str, Any], dropped: Unmapped) -> Record:
         del record[key]
     iri = record.pop("iri", None)
     if node["type"] == RELATIONSHIP:
+        record.pop("triple", None)
         record["source"], record["target"] = _id(node.get("source")), _id(node.get("target"))
     elif "id" not in node:
         record["id"] = _id(iri)
