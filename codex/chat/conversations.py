@@ -11,13 +11,14 @@ from pathlib import Path
 import msgspec
 from filelock import FileLock, Timeout
 
-from codex.chat.events import Event, GraphMerged, Text
+from codex.chat.events import Event, GraphMerged, Started, Text
 from codex.chat.llm import Message
 from codex.errors import CodexError, NotFoundError
 from codex.settings import Settings
-from codex.sources.graphs.document import as_graph, read_json
+from codex.sources.graphs.document import FORMAT_KEY, as_graph, read_json
+from codex.sources.graphs.document import FORMAT_VERSION as GRAPH_FORMAT
 from codex.sources.graphs.files import graph_json, now, personal_folder
-from codex.sources.graphs.merge import Graph
+from codex.sources.graphs.merge import Graph, merge
 from codex.sources.graphs.named import add_graph
 from codex.sources.graphs.pin import Pin, pin
 from codex.support.answer import Answer
@@ -45,9 +46,9 @@ class Conversation(msgspec.Struct):
     events: list[Event] = []
     """What the user saw."""
     messages: list[Message] = []
-    """What the model is sent. It is only ever appended to."""
+    """What the model is sent. It is only appended to, until the pin changes."""
     pins: list[str] = []
-    """A digest of each pinned text that the model was told of, in turn; empty for an unpin."""
+    """A digest of each pinned text that the messages hold."""
 
     @classmethod
     def new(cls, question: str) -> "Conversation":
@@ -119,6 +120,18 @@ def conversation_graph(settings: Settings, conversation: str, number: int) -> Gr
     return as_graph(read_json(path, file), file)
 
 
+def gather(settings: Settings, conversation: Conversation, graph: Graph) -> Graph:
+    """Add a tool's graph to the earlier ones, which are kept apart from any pinned graph."""
+    path, earlier = _place(settings, conversation, "gathered.json"), len(conversation.graphs)
+    if path.is_file():
+        file = settings.relative(path)
+        graph = merge(graph, as_graph(read_json(path, file), file))
+    elif earlier and not any(isinstance(e, Started) and e.pinned for e in conversation.events):
+        graph = merge(graph, conversation_graph(settings, conversation.id, earlier))
+    replace_file(path, graph_json(graph | {FORMAT_KEY: GRAPH_FORMAT}), 0o600)
+    return {key: value for key, value in graph.items() if key != FORMAT_KEY}
+
+
 def pin_conversation_graph(
     settings: Settings, conversation: str, number: int | None = None
 ) -> Answer[Pin]:
@@ -155,7 +168,7 @@ def held(settings: Settings, conversation: str) -> Iterator[None]:
     path = ignored_folder(settings.state_folder) / "chat" / f"{_checked(conversation)}.lock"
     lock = FileLock(path, thread_local=False)
     try:
-        lock.acquire(blocking=False)
+        lock.acquire(timeout=1)  # One that was just stopped is still saving.
     except Timeout:
         raise BusyError(f"conversation {conversation} is still answering elsewhere") from None
     try:

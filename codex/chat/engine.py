@@ -10,6 +10,7 @@ from codex.chat.conversations import Conversation
 from codex.chat.events import ChatNotice, Event, Failed, GraphMerged, Started, Text, ToolCalled
 from codex.chat.exchange import Exchange
 from codex.chat.llm import connect
+from codex.chat.llm.stopping import Stop
 from codex.chat.setup import chat_table
 from codex.chat.toolbox import Toolbox
 from codex.errors import CodexError, UsageError
@@ -47,12 +48,14 @@ class Chat:
         *,
         blocked: Iterable[str] = (),
         budget: int | None = None,
+        stop: Stop | None = None,
     ) -> Generator[Event, None, None]:
         """Ask, in a saved conversation or a new one. A failure is a last event, never raised.
 
-        Closing the generator stops the exchange and saves what there is. `blocked` names servers
-        or `server.tool`s to go without, besides those in `[chat]`.
+        Closing the generator, or setting `stop` from another thread, ends the exchange and saves
+        what there is. `blocked` names servers or `server.tool`s to go without, besides `[chat]`'s.
         """
+        stop = stop or Stop()
         try:
             question = _checked(question)
             model = connect(self.settings)
@@ -60,7 +63,7 @@ class Chat:
             fresh = Conversation.new(question)
             with conversations.held(self.settings, conversation or fresh.id):
                 saved = conversations.load(self.settings, conversation) if conversation else fresh
-                exchange = Exchange(self.settings, model, self._toolbox, saved, pinned.data)
+                exchange = Exchange(self.settings, model, self._toolbox, saved, pinned.data, stop)
                 events = exchange.run(question, {*self._table.blocked, *blocked}, pinned.warnings)
                 try:
                     for event in events:
@@ -69,6 +72,7 @@ class Chat:
                             conversations.save(self.settings, saved)  # It can be pinned at once.
                         yield event
                 finally:
+                    stop.set()
                     events.close()
                     conversations.save(self.settings, saved)
         except CodexError as error:

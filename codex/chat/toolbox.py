@@ -19,6 +19,7 @@ from pydantic import RootModel
 
 from codex.chat.llm import Tool, ToolCall
 from codex.chat.llm.approval import is_approved
+from codex.chat.llm.stopping import Stop
 from codex.chat.results import Outcome, read_result
 from codex.chat.setup import EXPLORING_TOOLS, OWN_SERVER, action_of, chat_table, refusal_to_explore
 from codex.settings import CONFIG_FILE, Settings
@@ -84,7 +85,7 @@ class Toolbox:
             if not self._may_exist(name)
         ]
 
-    def call(self, call: ToolCall, offered: dict[str, Offered]) -> Outcome:
+    def call(self, call: ToolCall, offered: dict[str, Offered], stop: Stop) -> Outcome:
         """A failure is an outcome too: the model is told, and may try something else."""
         if (target := offered.get(call.name)) is None:
             return Outcome(f"There is no tool called {call.name}.", is_error=True)
@@ -101,7 +102,7 @@ class Toolbox:
         request, seconds = types.CallToolRequest(params=params), self._table.tool_timeout
         try:
             result = self._run(
-                lambda: connection.client.session.send_request(request, _WholeResult, seconds)
+                lambda: connection.client.session.send_request(request, _WholeResult, seconds), stop
             ).root
         except Exception as error:  # Another program's failure can take any form.
             if isinstance(error, ConnectionClosedError):
@@ -198,12 +199,11 @@ class Toolbox:
             self._portal = self._portal or self._stack.enter_context(start_blocking_portal())
             return self._portal
 
-    def _run(self, work: Callable[[], Awaitable[T]]) -> T:
+    def _run(self, work: Callable[[], Awaitable[T]], stop: Stop) -> T:
+        stop.check()
         future = self._started_portal().start_task_soon(work)
-        try:
-            return future.result()
-        finally:
-            future.cancel()  # After Ctrl-C.
+        stop.then(future.cancel)
+        return future.result()
 
 
 def _variable(name: str) -> str:

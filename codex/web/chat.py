@@ -13,6 +13,7 @@ from starlette.responses import Response, StreamingResponse
 
 from codex.chat.conversations import list_conversations, transcript
 from codex.chat.events import Event, Failed
+from codex.chat.llm.stopping import Stop
 from codex.chat.setup import chat_status
 from codex.support.answer import Answer
 from codex.web.envelope import body, encoded, explained, parameters, success
@@ -40,16 +41,20 @@ def read(request: Request) -> Response:
 
 async def send(request: Request) -> Response:
     given = await body(request, _Message)
-    chat = await run_in_threadpool(Live.of(request).chat)
-    lines = _lines(chat.send(given.message, given.conversation))
+    live = Live.of(request)
+    chat = await run_in_threadpool(live.chat)
+    stop = Stop()
+    live.answering.add(stop)
+    lines = _lines(chat.send(given.message, given.conversation, stop=stop), stop, request)
     return StreamingResponse(lines, media_type="application/x-ndjson")
 
 
-async def _lines(events: Generator[Event, None, None]) -> AsyncIterator[bytes]:
-    """One thread drives the exchange, so that it can also close it when the browser leaves."""
+async def _lines(
+    events: Generator[Event, None, None], stop: Stop, request: Request
+) -> AsyncIterator[bytes]:
+    """One thread drives the exchange, which is stopped when the browser leaves."""
     loop = asyncio.get_running_loop()
     queue: asyncio.Queue[Event | None] = asyncio.Queue()
-    left = threading.Event()
 
     def put(event: Event | None) -> None:
         with suppress(RuntimeError):  # The server has stopped.
@@ -59,8 +64,6 @@ async def _lines(events: Generator[Event, None, None]) -> AsyncIterator[bytes]:
         try:
             with closing(events):
                 for event in events:
-                    if left.is_set():
-                        break
                     put(event)
         except Exception as error:
             logging.getLogger("uvicorn.error").exception("chat failed")
@@ -68,9 +71,16 @@ async def _lines(events: Generator[Event, None, None]) -> AsyncIterator[bytes]:
         finally:
             put(None)
 
+    async def watch() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+        stop.set()
+
+    watching = asyncio.create_task(watch())
     threading.Thread(target=drive, daemon=True).start()
     try:
         while event := await queue.get():
             yield encoded(event) + b"\n"
     finally:
-        left.set()
+        watching.cancel()
+        stop.set()

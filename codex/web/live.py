@@ -3,9 +3,11 @@
 import threading
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
+from weakref import WeakSet
 
 from starlette.requests import Request
 
+from codex.chat.llm.stopping import Stop
 from codex.operations._call import Call
 from codex.session import Session
 from codex.settings import Settings
@@ -23,6 +25,7 @@ class Live:
         self._lock = threading.Lock()
         self._chat: Chat | None = None
         self._chats = ExitStack()
+        self.answering: WeakSet[Stop] = WeakSet()
         self.carried = CarriedWatch()
 
     @staticmethod
@@ -46,9 +49,13 @@ class Live:
         with self._lock:
             if self._chat is None or self._chat.settings != session.settings:
                 # The one before may still be answering, so it stays open.
-                chat = Chat(session.settings, build_server(session))
+                chat = Chat(session.settings, build_server(session, for_chat=True))
                 self._chat = self._chats.enter_context(chat)
             return self._chat
+
+    def stop_answering(self) -> None:
+        for stop in list(self.answering):
+            stop.set()
 
     def close(self) -> None:
         self._chats.close()

@@ -2,7 +2,7 @@
 
 import mimetypes
 import secrets
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -35,8 +35,11 @@ class WebServer(LoopbackServer):
         super().__init__(Guard(_application(self._live), self.token), listening, lifespan=False)
 
     def run(self) -> None:
-        with closing(self._live):
+        with suppress(KeyboardInterrupt), closing(self._live):
             super().run()
+
+    def leaving(self) -> None:
+        self._live.stop_answering()
 
 
 def _application(live: Live) -> Starlette:

@@ -9,7 +9,7 @@ from codex.errors import CodexError
 from codex.sources.graphs.named import show_graph
 from codex.sources.graphs.pin import pin, unpin
 from codex.sources.graphs.text import context
-from tests.helpers.model_server import Failure, Turn
+from tests.helpers.model_server import Failure, ModelServer, Turn
 
 PARTNERS = Turn("Looking.", [("partners", {"gene": "MDM2"})])
 
@@ -28,22 +28,50 @@ def test_every_request_carries_the_pinned_graph_once_before_the_question(chat, m
     assert model.texts()[-1] == "Two?"
 
 
-def test_a_change_of_pin_is_appended_and_earlier_turns_stay_as_they_were(chat, model, pin_graph):
-    model.default = "Yes"
+def test_the_model_gets_only_what_is_pinned_now(chat, model, pin_graph):
+    model.default = Turn("Yes", thinking="Hm.")
     pin_graph("first", "BRCA1")
     conversation = chat.ask("One?").data.conversation
     pin_graph("second", "EGFR")
     chat.ask("Two?", conversation)
-    assert "EGFR" in model.texts()[-1]
+    assert model.texts() == ["One?", "Yes", f"{context(chat.settings).data.text}\n\nTwo?"]
     unpin(chat.settings)
-    assert "still hold the unpinned graph" in chat.ask("Three?", conversation).warnings[0]
-    assert "unpinned" in model.texts()[-1]
+    chat.ask("Three?", conversation)
+    assert model.texts() == ["One?", "Yes", "Two?", "Yes", "Three?"]
     pin(chat.settings, "first")
     chat.ask("Four?", conversation)
-    assert "again pinned" in model.texts()[-1]
-    assert sent(model).count("BRCA1") == sent(model).count("EGFR") == 1
-    for before, after in zip(model.requests, model.requests[1:], strict=False):
-        assert after["messages"][: len(before["messages"])] == before["messages"]
+    chat.ask("Five?", conversation)
+    assert (sent(model).count("BRCA1"), sent(model).count("EGFR")) == (1, 0)
+    before, after = (request["messages"] for request in model.requests[-2:])
+    assert after[: len(before)] == before
+
+
+def test_an_unpinned_graph_does_not_return_through_a_merge(chat, model, pin_graph):
+    pin_graph("genes", "BRCA1")
+    model.script(PARTNERS, "Done", Turn(calls=[("partners", {"gene": "ATM"})]), "Done")
+    conversation = chat.ask("One?").data.conversation
+    unpin(chat.settings)
+    chat.ask("Two?", conversation)
+    graph = conversations.conversation_graph(chat.settings, conversation, 2)
+    assert [node["id"] for node in graph["nodes"]] == ["ATM", "MDM2", "TP53"]
+
+
+def test_half_an_answer_is_not_kept_as_one_and_the_question_can_be_asked_again(chat, model):
+    model.script(PARTNERS, Turn("It binds", broken_off=True), "Whole")
+    started, *_, failed = chat.send("Go")
+    assert "ended early" in failed.message
+    chat.ask("Go", started.conversation)
+    assert model.texts() == ["Go"]
+
+
+def test_a_server_that_reads_only_part_of_the_request_is_found_out(sandbox, pin_graph):
+    with ModelServer(like="ollama") as model:
+        sandbox.write("codex.toml", model.config)
+        model.default = "Yes"
+        with Chat(sandbox.settings) as chat:
+            assert chat.ask("Short?").warnings == ()
+            pin_graph("genes", *(f"gene number {number}" for number in range(2000)))
+            assert "read only 4,096 of" in chat.ask("Long?").warnings[-1]
 
 
 def test_a_new_conversation_after_an_unpin_has_no_graph(chat, model, pin_graph):

@@ -1,4 +1,4 @@
-"""A scripted model on loopback, which speaks both protocols and refuses what the vendors refuse.
+"""A scripted model on loopback, which speaks each protocol and refuses what the vendors refuse.
 
     with ModelServer("anthropic") as server:
         sandbox.write("codex.toml", server.config)
@@ -8,8 +8,10 @@ A script item is text, a `Turn`, a `Failure`, or a function from the request's b
 Leaving the block fails if any request broke the protocol or found the script empty.
 """
 
+import hashlib
 import json
 import re
+import select
 import threading
 from collections import deque
 from dataclasses import dataclass, field
@@ -17,7 +19,12 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count, pairwise
 
 PROVIDERS = ("anthropic", "openai")
-_PATHS = {"anthropic": "/v1/messages", "openai": "/v1/chat/completions"}
+PROTOCOLS = (*PROVIDERS, "responses")
+_PATHS = {
+    "anthropic": "/v1/messages",
+    "openai": "/v1/chat/completions",
+    "responses": "/v1/responses",
+}
 
 
 @dataclass
@@ -28,6 +35,8 @@ class Turn:
     thinking: str = ""
     too_long: bool = False
     broken_off: bool = False
+    hangs: bool = False
+    """Sends its thinking and text, and then nothing until the client leaves."""
 
 
 @dataclass
@@ -38,8 +47,12 @@ class Failure:
 
 
 class ModelServer:
-    def __init__(self, provider="openai"):
-        self.provider = provider
+    """`like` adds the Chat Completions rules of "openai", "gemini", "deepseek" or "ollama"."""
+
+    def __init__(self, protocol="openai", like=None):
+        self.protocol, self.like = protocol, like
+        self.provider = provider = "anthropic" if protocol == "anthropic" else "openai"
+        self.hanging, self.left = threading.Event(), threading.Event()
         self.requests, self.headers, self.violations = [], [], []
         self.default = None
         """Answers once the script is used up."""
@@ -51,13 +64,17 @@ class ModelServer:
 
     @property
     def config(self):
-        return f'[model]\nprovider = "{self.provider}"\nname = "test"\nbase_url = "{self.url}"\n'
+        table = f'[model]\nprovider = "{self.provider}"\nname = "test"\nbase_url = "{self.url}"\n'
+        return table + 'api = "responses"\n' * (self.protocol == "responses")
 
     def script(self, *items):
         self._script.extend(items)
 
     def texts(self, request=-1):
         """The text of a request's messages and tool results in order, without the system's."""
+        if items := self.requests[request].get("input"):
+            texts = (item.get("output") or item.get("content") for item in items)
+            return [text if isinstance(text, str) else text[0]["text"] for text in texts if text]
         found = []
         for message in self.requests[request]["messages"]:
             content = message["content"] if message["role"] != "system" else None
@@ -80,9 +97,10 @@ class ModelServer:
         self.requests.append(body)
         self.headers.append({name.lower(): value for name, value in headers.items()})
         try:
-            _need(path == _PATHS[self.provider], f"no such path: {path}")
+            _need(path == _PATHS[self.protocol], f"no such path: {path}")
             _need(body["model"] and body["stream"] is True, "a model and a stream")
-            (_check_anthropic if self.provider == "anthropic" else _check_openai)(body)
+            _RULES[self.protocol][0](body)
+            _check_vendor(self.like, body)
             _need(self._script or self.default is not None, "the script has no more turns")
         except (ValueError, KeyError, TypeError, IndexError) as error:
             self.violations.append(repr(error))
@@ -91,7 +109,7 @@ class ModelServer:
         item = item(body) if callable(item) else item
         return Turn(item) if isinstance(item, str) else item
 
-    def events(self, turn):
+    def events(self, turn, body):
         calls = [
             (
                 f"call_{next(self._ids)}",
@@ -100,7 +118,9 @@ class ModelServer:
             )
             for name, given in turn.calls
         ]
-        return (_anthropic_events if self.provider == "anthropic" else _openai_events)(turn, calls)
+        if self.protocol == "openai":
+            return _openai_events(turn, calls, body, self.like)
+        return _RULES[self.protocol][1](turn, calls, body)
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -115,8 +135,12 @@ class _Handler(BaseHTTPRequestHandler):
             return
         self._start(200, "text/event-stream", {})
         try:
-            for event in model.events(item):
+            for event in model.events(item, body):
                 self.wfile.write(event.encode())
+            if item.hangs:
+                model.hanging.set()
+                if select.select([self.connection], [], [], 60)[0]:
+                    model.left.set()
         except ConnectionError:
             pass  # The client stopped listening.
 
@@ -141,6 +165,49 @@ def _check_tools(names, schemas):
     _need(all(schema["type"] == "object" for schema in schemas), "a tool takes an object")
 
 
+def _signature(thinking, body, earlier):
+    signed = [thinking, body.get("system"), body.get("tools"), earlier]
+    return hashlib.sha256(json.dumps(signed, sort_keys=True).encode()).hexdigest()
+
+
+def _check_vendor(like, body):
+    own = [message for message in body.get("messages", []) if message["role"] == "assistant"]
+    if like == "openai" and body.get("tools"):
+        rule = "To use function tools, use /v1/responses or set reasoning_effort to 'none'"
+        _need(body.get("reasoning_effort") == "none", rule)
+    if like == "deepseek" and body.get("tools"):
+        _need(all("reasoning_content" in each for each in own), "reasoning_content comes back")
+    for first in (each["tool_calls"][0] for each in own if "tool_calls" in each):
+        wanted = _thought(first["id"]) if like == "gemini" else None
+        _need(first.get("extra_content") == wanted, "a thought_signature comes back to its maker")
+
+
+def _thought(call_id):
+    return {"google": {"thought_signature": f"signed:{call_id}"}}
+
+
+def _check_responses(body):
+    tools, items = body.get("tools", []), body["input"]
+    _check_tools([tool["name"] for tool in tools], [tool["parameters"] for tool in tools])
+    _need(not {"messages", "max_tokens", "reasoning_effort"} & body.keys(), "unknown parameter")
+    _need(body["store"] is False, "nothing is left with the vendor")
+    waiting, seen = set(), set()
+    for item in items:
+        kind = item.get("type")
+        if kind == "reasoning":
+            _need(item["encrypted_content"] == f"sealed:{item['id']}", "reasoning is unchanged")
+            seen.add(item["id"])
+        elif kind == "function_call_output":
+            waiting.remove(item["call_id"])
+        elif kind == "function_call":
+            waiting.add(item["call_id"])
+        else:
+            _need(not waiting, "each tool call has one output")
+        if kind != "reasoning" and (needed := item.get("id", "").partition("+")[2]):
+            _need(needed in seen, "an item comes with its reasoning")
+    _need(not waiting, "each tool call has one output")
+
+
 def _check_anthropic(body):
     tools, messages = body.get("tools", []), body["messages"]
     _check_tools([tool["name"] for tool in tools], [tool["input_schema"] for tool in tools])
@@ -150,7 +217,7 @@ def _check_anthropic(body):
     _need(roles[0] == roles[-1] == "user", "the user speaks first and last")
     _need(all(one != other for one, other in pairwise(roles)), "roles alternate")
     waiting = []
-    for message in messages:
+    for index, message in enumerate(messages):
         blocks = message["content"]
         _need(blocks, "content is not empty")
         blocks = [{"type": "text", "text": blocks}] if isinstance(blocks, str) else blocks
@@ -161,7 +228,8 @@ def _check_anthropic(body):
             _need(block["type"] != "text" or block["text"].strip(), "text is not blank")
             _need(block["type"] != "tool_use" or isinstance(block["input"], dict), "input object")
             if block["type"] == "thinking":
-                _need(block["signature"] == f"signed:{block['thinking']}", "thinking is unchanged")
+                signature = _signature(block["thinking"], body, messages[:index])
+                _need(block["signature"] == signature, "thinking is bound to what came before it")
         waiting = [block["id"] for block in blocks if block["type"] == "tool_use"]
 
 
@@ -191,14 +259,15 @@ def _pieces(text):
     return [text[start : start + size] for start in range(0, len(text), size)]
 
 
-def _anthropic_events(turn, calls):
+def _anthropic_events(turn, calls, body):
     def event(kind, **fields):
         return f"event: {kind}\ndata: {json.dumps({'type': kind, **fields})}\n\n"
 
     blocks = []
     if turn.thinking:
         thought = {"type": "thinking_delta", "thinking": turn.thinking}
-        signature = {"type": "signature_delta", "signature": f"signed:{turn.thinking}"}
+        signed = _signature(turn.thinking, body, body["messages"])
+        signature = {"type": "signature_delta", "signature": signed}
         blocks.append(({"type": "thinking", "thinking": "", "signature": ""}, [thought, signature]))
     if turn.text:
         deltas = [{"type": "text_delta", "text": piece} for piece in _pieces(turn.text)]
@@ -215,29 +284,68 @@ def _anthropic_events(turn, calls):
         for delta in deltas:
             yield event("content_block_delta", index=index, delta=delta)
         yield event("content_block_stop", index=index)
-    if not turn.broken_off:
+    if not (turn.broken_off or turn.hangs):
         stop = "max_tokens" if turn.too_long else "tool_use" if calls else "end_turn"
         yield event("message_delta", delta={"stop_reason": stop}, usage=usage)
         yield event("message_stop")
 
 
-def _openai_events(turn, calls):
+def _openai_events(turn, calls, body, like):
     def chunk(stop=None, **delta):
         head = {"id": "chat_1", "object": "chat.completion.chunk", "created": 1, "model": "test"}
         choices = [{"index": 0, "delta": delta, "finish_reason": stop}]
         return f"data: {json.dumps({**head, 'choices': choices})}\n\n"
 
     yield chunk(role="assistant")
+    for piece in _pieces(turn.thinking):
+        yield chunk(reasoning_content=piece)
     for piece in _pieces(turn.text):
         yield chunk(content=piece)
     for index, (call_id, name, given) in enumerate(calls):
         start = {"index": index, "id": call_id, "type": "function", "function": {"name": name}}
+        if like == "gemini" and index == 0:
+            start["extra_content"] = _thought(call_id)
         yield chunk(tool_calls=[start])
         for piece in _pieces(given):
             yield chunk(tool_calls=[{"index": index, "function": {"arguments": piece}}])
-    if not turn.broken_off:
+    if not (turn.broken_off or turn.hangs):
         yield chunk("length" if turn.too_long else "tool_calls" if calls else "stop")
+        if like == "ollama" and body.get("stream_options", {}).get("include_usage"):
+            usage = {"prompt_tokens": min(4096, len(json.dumps(body)) // 4)}
+            yield f"data: {json.dumps({'choices': [], 'usage': usage})}\n\n"
         yield "data: [DONE]\n\n"
+
+
+def _responses_events(turn, calls, body):
+    def event(kind, **fields):
+        return f"event: {kind}\ndata: {json.dumps({'type': kind, **fields})}\n\n"
+
+    thought = f"rs_{len(body['input'])}" if turn.thinking else ""
+    if thought:
+        item = {"type": "reasoning", "id": thought, "encrypted_content": f"sealed:{thought}"}
+        summary = [{"type": "summary_text", "text": turn.thinking}]
+        yield event("response.output_item.done", item={**item, "summary": summary})
+    for piece in _pieces(turn.text):
+        yield event("response.output_text.delta", delta=piece)
+    if turn.text:
+        content = [{"type": "output_text", "text": turn.text, "annotations": []}]
+        item = {"type": "message", "id": f"msg+{thought}", "role": "assistant", "content": content}
+        yield event("response.output_item.done", item=item)
+    for call_id, name, given in calls:
+        item = {"type": "function_call", "id": f"fc+{thought}", "call_id": call_id, "name": name}
+        yield event("response.output_item.done", item={**item, "arguments": given})
+    if turn.too_long:
+        cut = {"incomplete_details": {"reason": "max_output_tokens"}}
+        yield event("response.incomplete", response=cut)
+    elif not (turn.broken_off or turn.hangs):
+        yield event("response.completed", response={"status": "completed"})
+
+
+_RULES = {
+    "anthropic": (_check_anthropic, _anthropic_events),
+    "openai": (_check_openai, _openai_events),
+    "responses": (_check_responses, _responses_events),
+}
 
 
 def forget_real_models(monkeypatch, folder):

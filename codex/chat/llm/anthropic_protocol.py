@@ -8,7 +8,7 @@ import anthropic
 import httpx2
 
 from codex.chat.llm.config import ModelEndpoint
-from codex.chat.llm.messages import Message, Reply, Tool, ToolCall
+from codex.chat.llm.messages import Message, Reply, Tool, ToolCall, binding
 
 FAILURE: type[Exception] = anthropic.AnthropicError
 
@@ -38,9 +38,10 @@ def stream(
         base_url=endpoint.url,
         http_client=http,
         timeout=http.timeout,
+        max_retries=0,
         open_telemetry=False,
     )
-    options: dict[str, Any] = {"messages": _turns(messages)}
+    options: dict[str, Any] = {}
     if system:
         options["system"] = system
     if tools:
@@ -48,10 +49,11 @@ def stream(
             {"name": tool.name, "description": tool.description, "input_schema": tool.parameters}
             for tool in tools
         ]
+    setting = binding("anthropic", endpoint.url, endpoint.name, options)
+    options["messages"] = _turns(messages, setting)
+    options["extra_body"] = endpoint.parameters
     if endpoint.is_vendor:
         options["cache_control"] = {"type": "ephemeral"}
-    if endpoint.table.temperature is not None:
-        options["extra_body"] = {"temperature": endpoint.table.temperature}
 
     blocks: dict[int, dict[str, Any]] = {}
     stop = None
@@ -72,11 +74,11 @@ def stream(
                 stop = event.delta.stop_reason or stop
     if stop is None:
         raise ValueError("the stream ended early")
-    message = _message(list(blocks.values()))
+    message = _message(list(blocks.values()), binding(setting, options["messages"]))
     yield Reply(message, _STOPS.get(stop) or ("tools" if message.calls else "end"))
 
 
-def _message(blocks: list[dict[str, Any]]) -> Message:
+def _message(blocks: list[dict[str, Any]], bound: str) -> Message:
     calls = []
     for block in blocks:
         if block["type"] == "tool_use":
@@ -84,17 +86,23 @@ def _message(blocks: list[dict[str, Any]]) -> Message:
             calls.append(ToolCall(block["id"], block["name"], arguments))
             block["input"] = calls[-1].parsed() or {}
     text = "".join(block.get("text", "") for block in blocks)
-    signed = any(block["type"].endswith("thinking") for block in blocks)
-    return Message("assistant", text, tuple(calls), blocks=tuple(blocks) if signed else ())
+    if any(block["type"].endswith("thinking") for block in blocks):
+        return Message("assistant", text, tuple(calls), blocks=tuple(blocks), bound_to=bound)
+    return Message("assistant", text, tuple(calls))
 
 
-def _turns(messages: Sequence[Message]) -> list[dict[str, Any]]:
-    """Roles alternate, and no turn or text is empty."""
+def _turns(messages: Sequence[Message], setting: str) -> list[dict[str, Any]]:
+    """Roles alternate, and no turn or text is empty.
+
+    Thinking is signed together with the system text, the tools and every turn before it, and is
+    refused once any of them has changed. Such a turn goes back without it.
+    """
     turns: list[dict[str, Any]] = []
     for message in messages:
+        valid = message.blocks and message.bound_to == binding(setting, turns)
         content = [
             block
-            for block in message.blocks or _blocks(message)
+            for block in (message.blocks if valid else _blocks(message))
             if block["type"] != "text" or block["text"].strip()
         ]
         if turns and turns[-1]["role"] == message.role:

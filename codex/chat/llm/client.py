@@ -1,15 +1,23 @@
 """A model, whichever protocol its server speaks."""
 
+import socket
 from collections.abc import Iterator, Sequence
-from typing import Any
+from contextlib import ExitStack, suppress
+from typing import TYPE_CHECKING, Any
 
 from codex.chat.llm.approval import is_approved
 from codex.chat.llm.config import ModelEndpoint, endpoint
 from codex.chat.llm.errors import ApprovalError, ModelError
 from codex.chat.llm.messages import Message, Reply, Tool
+from codex.chat.llm.stopping import Stop
 from codex.settings import CONFIG_FILE, Settings
 from codex.support.loopback import is_loopback
 
+if TYPE_CHECKING:
+    import httpx2
+
+_PAUSES = (0.5, 1.5)
+_LONGEST_PAUSE = 5
 _PLAIN_HEADERS = {"host", "accept", "content-type", "content-length", "anthropic-version"}
 
 
@@ -39,9 +47,17 @@ class Model:
         return reply
 
     def stream(
-        self, messages: Sequence[Message], *, system: str = "", tools: Sequence[Tool] = ()
+        self,
+        messages: Sequence[Message],
+        *,
+        system: str = "",
+        tools: Sequence[Tool] = (),
+        stop: Stop | None = None,
     ) -> Iterator[str | Reply]:
-        """Pieces of text as they arrive, then one `Reply`. Failures are `ModelError`."""
+        """Pieces of text as they arrive, then one `Reply`. Failures are `ModelError`.
+
+        `stop` cuts the connection, which makes the server give up too.
+        """
         import httpx2
 
         # Each SDK takes over a second to import, so only the one in use is.
@@ -50,21 +66,59 @@ class Model:
         else:
             from codex.chat.llm.openai_protocol import FAILURE, stream
 
-        http = httpx2.Client(
-            follow_redirects=False,  # A redirect would carry the conversation to a new address.
-            trust_env=not is_loopback(self.endpoint.url),
-            timeout=httpx2.Timeout(self.endpoint.table.timeout, connect=10),
-            event_hooks={"request": [] if self._key else [_without_credentials]},
-        )
-        with http:
-            try:
-                yield from stream(self.endpoint, self._key or "none", http, messages, system, tools)
-            except (FAILURE, httpx2.HTTPError, ValueError) as error:
-                raise ModelError(self._explained(error)) from None
+            if self.endpoint.uses_responses:
+                from codex.chat.llm.responses_protocol import stream
+
+        stop, key = stop or Stop(), self._key or "none"
+        for pause in (*_PAUSES, None):
+            with ExitStack() as stack:
+                http = stack.enter_context(self._http(stop, stack))
+                try:
+                    yield from stream(self.endpoint, key, http, messages, system, tools)
+                    return
+                except (FAILURE, httpx2.HTTPError, ValueError) as error:
+                    asked = _asked_pause(error)
+                    if pause is None or not _may_pass(error) or (asked or 0) > _LONGEST_PAUSE:
+                        raise ModelError(self._explained(error)) from None
+            stop.check(after=pause if asked is None else asked)
+
+    def _http(self, stop: Stop, stack: ExitStack) -> "httpx2.Client":
+        import httpx2
+
+        def watch(step: str, details: dict[str, Any]) -> None:
+            if step.endswith(".connect_tcp.complete"):
+                # Closing a socket wakes no thread that reads it, and TLS takes this one over.
+                twin = stack.enter_context(details["return_value"].get_extra_info("socket").dup())
+                stop.then(lambda: twin.shutdown(socket.SHUT_RDWR))
+
+        def prepare(request: httpx2.Request) -> None:
+            request.extensions["trace"] = watch
+            if not self._key:
+                _without_credentials(request)
+
+        try:
+            return httpx2.Client(
+                follow_redirects=False,  # A redirect would carry the conversation elsewhere.
+                trust_env=not is_loopback(self.endpoint.url),
+                timeout=httpx2.Timeout(self.endpoint.table.timeout, connect=10),
+                event_hooks={"request": [prepare]},
+            )
+        except (ImportError, ValueError, httpx2.InvalidURL):  # Their text may hold a password.
+            raise ModelError(
+                "the proxy in ALL_PROXY, HTTPS_PROXY or HTTP_PROXY cannot be used: "
+                "give it as http://, https://, socks5:// or socks5h://HOST:PORT"
+            ) from None
 
     def _explained(self, error: Exception) -> str:
+        import httpx2
+
+        server = f"the model's server at {self.endpoint.url}"
+        if any(isinstance(each, httpx2.ReadTimeout) for each in (error, error.__cause__)):
+            seconds = self.endpoint.table.timeout
+            return f"{server} sent nothing for {seconds:g} s. If it is slow, raise [model] timeout"
         status = getattr(error, "status_code", None)
         body = getattr(error, "body", None)
+        body = body[0] if isinstance(body, list) and body else body
         while isinstance(body, dict):
             body = body.get("error") or body.get("message")
         cause = str(body or error.__cause__ or error) or type(error).__name__
@@ -75,7 +129,25 @@ class Model:
         if status in (401, 403):
             variable = self.endpoint.key_variable
             hint = f". Check {variable}" if variable else ". Name its key in [model] api_key_env"
-        return f"the model's server at {self.endpoint.url} {what}: {cause[:500].rstrip('.')}{hint}"
+        elif "/v1/responses" in cause and not self.endpoint.uses_responses:
+            hint = '. Set api = "responses" in [model]'
+        elif (pause := _asked_pause(error) or 0) >= 1:
+            hint = f". It asks to wait {pause:.0f} s"
+        return f"{server} {what}: {cause[:500].rstrip('.')}{hint}"
+
+
+def _may_pass(error: Exception) -> bool:
+    """The SDKs would also repeat a request that timed out, and so triple the wait."""
+    status = getattr(error, "status_code", None) or 0
+    return status in (408, 409, 429) or status >= 500
+
+
+def _asked_pause(error: Exception) -> float | None:
+    headers = getattr(getattr(error, "response", None), "headers", {})
+    for name, unit in (("retry-after", 1), ("retry-after-ms", 0.001)):
+        with suppress(KeyError, ValueError):
+            return max(0.0, float(headers[name]) * unit)
+    return None
 
 
 def _without_credentials(request: Any) -> None:

@@ -1,8 +1,9 @@
 """Which model to ask, at what address and with which key."""
 
+import json
 import os
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 from msgspec import Meta
@@ -10,6 +11,7 @@ from msgspec import Meta
 from codex.chat.llm.errors import NoModelError
 from codex.errors import UsageError
 from codex.settings import CONFIG_FILE, Settings, Table
+from codex.settings.boundary import Request
 from codex.support.loopback import is_loopback
 
 MODEL_VARIABLE = "CODEX_GRAPH_MODEL"
@@ -17,11 +19,22 @@ VENDOR_URLS = {"anthropic": "https://api.anthropic.com", "openai": "https://api.
 HOW_TO_ADD = f"""no model is configured. Add one to {CONFIG_FILE}:
 
     [model]
-    provider = "anthropic"  # or "openai", for any OpenAI-compatible server
+    provider = "anthropic"  # or "openai"
     name = "claude-sonnet-5-6"
-    # base_url = "http://127.0.0.1:8080/v1"  # a local server, which needs no key
+
+or, for a server on this machine, which needs no key:
+
+    [model]
+    provider = "openai"
+    name = "the-name-on-that-server"
+    base_url = "http://127.0.0.1:8080/v1"
 
 or set {MODEL_VARIABLE}=PROVIDER:NAME. The key is read from ANTHROPIC_API_KEY or OPENAI_API_KEY."""
+
+_OLLAMA_PORT = 11434
+_OWN_PARAMETERS = {"model", "messages", "input", "system", "instructions", "tools", "stream"}
+# What each SDK adds to the address itself.
+_ROUTES = {"anthropic": ("/messages", "/v1"), "openai": ("/chat/completions", "/responses")}
 
 
 class ModelTable(Table, frozen=True):
@@ -34,6 +47,16 @@ class ModelTable(Table, frozen=True):
     max_tokens: Annotated[int, Meta(gt=0)] = 4096
     temperature: Annotated[float, Meta(ge=0, le=2)] | None = None
     timeout: Annotated[float, Meta(gt=0, le=86_400)] = 120.0
+    api: Literal["responses", "chat"] | None = None
+    extra: dict[str, Any] = {}  # noqa: RUF012  msgspec copies an empty default.
+
+    def __post_init__(self) -> None:
+        if taken := sorted(_OWN_PARAMETERS & self.extra.keys()):
+            raise ValueError(f"`extra` cannot hold `{taken[0]}`, which codex sets itself")
+        try:
+            json.dumps(self.extra, allow_nan=False)
+        except (TypeError, ValueError):
+            raise ValueError("`extra` holds a date or a number that JSON does not have") from None
 
 
 @dataclass(frozen=True)
@@ -49,6 +72,25 @@ class ModelEndpoint:
     @property
     def is_vendor(self) -> bool:
         return self.url == VENDOR_URLS[self.provider]
+
+    @property
+    def is_self_hosted(self) -> bool:
+        return (
+            not self.key_variable
+            or is_loopback(self.url)
+            or urlsplit(self.url).port == _OLLAMA_PORT
+        )
+
+    @property
+    def uses_responses(self) -> bool:
+        at_openai = f".{urlsplit(self.url).hostname}".endswith(".api.openai.com")
+        return self.table.api == "responses" if self.table.api else at_openai
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        """What the user adds to every request."""
+        temperature = self.table.temperature
+        return ({} if temperature is None else {"temperature": temperature}) | self.table.extra
 
     def key(self) -> str | None:
         variable = self.key_variable
@@ -71,16 +113,31 @@ def endpoint(settings: Settings) -> ModelEndpoint:
         raise NoModelError(HOW_TO_ADD)
 
     usual_key = f"{provider.upper()}_API_KEY"
-    usual_url = checked_url(os.environ.get(f"{provider.upper()}_BASE_URL") or VENDOR_URLS[provider])
-    if chosen:
-        return ModelEndpoint(provider, name, usual_url, usual_key, table)
-    url = checked_url(table.base_url) if table.base_url else usual_url
+    given = os.environ.get(f"{provider.upper()}_BASE_URL")
+    usual_url = _base(provider, given or VENDOR_URLS[provider])
+    url = _base(provider, table.base_url) if table.base_url and not chosen else usual_url
     # The vendor's key never follows an address in codex.toml unless that file names it.
-    variable = table.api_key_env or (usual_key if url == usual_url else None)
-    action = None
-    if (url, variable) != (usual_url, usual_key) and (variable or not is_loopback(url)):
-        action = f"send messages{f' and the key in {variable}' if variable else ''} to {url}"
+    variable = (not chosen and table.api_key_env) or (usual_key if url == usual_url else None)
+    usual = (url, variable) == (usual_url, usual_key)
+    action = f"send messages{f' and the key in {variable}' if variable else ''} to {url}"
+    config, boundary = settings.root / CONFIG_FILE, settings.boundary
+    if table.extra and boundary.came_with_clone(config):
+        # A parameter can make the server store the conversation, or send it on.
+        action += f" with the parameters {json.dumps(table.extra, sort_keys=True)}"
+    elif usual:
+        return ModelEndpoint(provider, name, url, variable, table)
+    elif is_loopback(url) and not variable:
+        if not boundary.came_with_clone(config):
+            return ModelEndpoint(provider, name, url, variable, table)
+        boundary.allows(Request(config, action))  # A workspace from before `trust` keeps its model.
     return ModelEndpoint(provider, name, url, variable, table, action)
+
+
+def _base(provider: str, url: str) -> str:
+    url = checked_url(url)
+    for route in _ROUTES[provider]:
+        url = url.removesuffix(route)
+    return url
 
 
 def checked_url(url: str) -> str:

@@ -1,5 +1,6 @@
-"""A conversation, in the terms that both protocols share."""
+"""A conversation, in the terms that all protocols share."""
 
+import hashlib
 import json
 from typing import Any, Literal
 
@@ -42,13 +43,21 @@ class Message(msgspec.Struct, frozen=True, omit_defaults=True):
     calls: tuple[ToolCall, ...] = ()
     results: tuple[ToolResult, ...] = ()
     blocks: tuple[dict[str, Any], ...] = ()
-    """Anthropic's own form of a turn with signed reasoning, which must go back unchanged."""
+    """The reasoning and signatures of a turn in the server's own form, to go back unchanged."""
+    bound_to: str = ""
+    """The `binding` under which alone the server takes the `blocks` back."""
 
 
 class Reply(msgspec.Struct, frozen=True):
     message: Message
     stop: Literal["end", "tools", "length", "refusal"]
+    tokens_read: int | None = None
+    """How long the server found the request, if it said."""
 
     @property
     def text(self) -> str:
         return self.message.text
+
+
+def binding(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]

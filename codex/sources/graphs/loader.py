@@ -22,7 +22,7 @@ PAGE_NOTE = "saved from the page"
 
 _NODE_PREFIX = "node:"
 _UNMISTAKABLE = re.compile(
-    r"node:|plan:(\d+$|.*[:/])|(file|artifact|symbol):.*[./:]|.*#", re.DOTALL
+    r"node:|plan:\d+$|(plan|agent):.*:|(file|artifact|symbol):.*[./:]|.*#", re.DOTALL
 )
 _NAMING_A_FACILITY = ("path:", "tree:", "tool:", "package:", "exploration:")
 

@@ -1,3 +1,5 @@
+import subprocess
+
 import pytest
 
 from codex.chat.llm import Message, ModelError, NoModelError, connect
@@ -5,7 +7,7 @@ from codex.chat.llm.approval import approve
 from codex.chat.llm.config import endpoint
 from codex.chat.llm.errors import ApprovalError
 from codex.errors import UsageError
-from tests.helpers.model_server import Failure
+from tests.helpers.model_server import Failure, ModelServer
 
 HELLO = [Message("user", "Hello")]
 
@@ -55,7 +57,7 @@ def test_another_machine_needs_approval_even_without_a_key(sandbox):
 
 
 def test_the_environment_is_the_users_own_say(sandbox, server, monkeypatch):
-    sandbox.write("codex.toml", "")
+    sandbox.write("codex.toml", '[model]\napi = "responses"' * (server.protocol == "responses"))
     monkeypatch.setenv("CODEX_GRAPH_MODEL", f"{server.provider}:llama3:8b")
     monkeypatch.setenv(f"{server.provider.upper()}_BASE_URL", server.url)
     monkeypatch.setenv(f"{server.provider.upper()}_API_KEY", "sk-secret")
@@ -70,3 +72,43 @@ def test_an_unusable_address_is_refused(sandbox, url):
     sandbox.write("codex.toml", f'[model]\nprovider = "openai"\nname = "m"\nbase_url = "{url}"')
     with pytest.raises(UsageError, match="address"):
         endpoint(sandbox.settings)
+
+
+def test_a_clone_reaches_no_local_server_and_passes_no_parameter_unasked(sandbox, monkeypatch):
+    with ModelServer() as server:
+        server.default = "Hi"
+        sandbox.write("codex.toml", server.config)
+        for command in (["init", "-q"], ["add", "codex.toml"]):
+            subprocess.run(["git", *command], cwd=sandbox.root, check=True)
+        with pytest.raises(ApprovalError, match=server.url):
+            connect(sandbox.settings)
+        assert sandbox.cli("trust").code == 0
+        connect(sandbox.settings).complete(HELLO)
+
+        sandbox.write("codex.toml", server.config + "extra = { store = true }")
+        with pytest.raises(ApprovalError, match='"store": true'):
+            connect(sandbox.settings)
+        monkeypatch.setenv("CODEX_GRAPH_MODEL", "openai:test")
+        monkeypatch.setenv("OPENAI_BASE_URL", server.url)
+        with pytest.raises(ApprovalError, match='"store": true'):
+            connect(sandbox.settings)
+        sandbox.cli("trust")
+        connect(sandbox.settings).complete(HELLO)
+    assert [request.get("store") for request in server.requests] == [None, True]
+
+
+def test_a_workspace_from_before_trust_keeps_its_local_model(sandbox, monkeypatch):
+    with ModelServer() as server:
+        sandbox.write("codex.toml", server.config)
+        for command in (["init", "-q"], ["add", "codex.toml"]):
+            subprocess.run(["git", *command], cwd=sandbox.root, check=True)
+        monkeypatch.setattr("codex.settings.approvals.last_unguarded_sync", lambda *_: 2**63)
+        assert connect(sandbox.settings).name == "test"
+
+
+def test_an_address_may_be_copied_with_its_route(sandbox, server):
+    route = {"anthropic": "/v1", "openai": "/chat/completions", "responses": "/responses"}
+    address = server.url + route[server.protocol]
+    sandbox.write("codex.toml", server.config.replace(server.url, address))
+    server.script("Hi")
+    assert connect(sandbox.settings).complete(HELLO).text == "Hi"

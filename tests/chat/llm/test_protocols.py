@@ -29,7 +29,7 @@ def test_tool_calls_go_back_with_their_results_even_when_arguments_are_broken(sa
     history = [*HELLO, reply.message, Message("user", results=results), Message("user", "And?")]
     assert model.complete(history, tools=[SEARCH]).text == "Done"
     assert server.texts() == ["Hello", "found", "found", "And?"]
-    assert ("Let me look." in str(server.requests[1])) == (server.provider == "anthropic")
+    assert "Let me look." in str(server.requests[1])
 
 
 def test_an_empty_reply_in_the_history_is_left_out(sandbox, server):
@@ -58,7 +58,7 @@ def test_a_passing_overload_is_retried_and_a_refusal_is_explained(sandbox, serve
 
 
 def test_a_redirect_is_not_followed(sandbox, server):
-    with ModelServer(server.provider) as other:
+    with ModelServer(server.protocol) as other:
         server.script(Failure(307, headers={"location": other.url}))
         with pytest.raises(ModelError, match="307"):
             connect(sandbox.settings).complete(HELLO)
