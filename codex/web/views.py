@@ -8,24 +8,21 @@ from msgspec import Meta, Struct
 
 from codex.analysis.capture import conflict_graph, impact_graph, search_graph
 from codex.analysis.subgraph import subgraph
-from codex.analysis.targets import require
 from codex.chat.conversations import conversation_graph, transcript
 from codex.chat.events import GraphMerged
-from codex.errors import CodexError, NotFoundError
+from codex.errors import NotFoundError
 from codex.operations._call import Call
 from codex.operations.checks import check
-from codex.operations.entities import status
+from codex.operations.entities import show, status
 from codex.operations.impact import impact
 from codex.operations.search import search
-from codex.sources.facilities.exploring.status import status as facility_status
-from codex.sources.facilities.graph import thing_id
-from codex.sources.facilities.layout import sites
 from codex.sources.graphs.loader import entity_id
 from codex.sources.graphs.merge import Graph
 from codex.sources.graphs.named import show_graph
 from codex.sources.graphs.trimming import most_connected
-from codex.sources.listing import Listing
 from codex.support.answer import Answer
+from codex.web.board import board
+from codex.web.coverage import coverage
 
 MAX_NODES = 2_000
 
@@ -55,9 +52,23 @@ def _search(call: Call, question: Question) -> Answer[View]:
 
 
 def _around(call: Call, question: Question) -> Answer[View]:
-    found = call.session.answer(lambda reader: require(reader, call.settings, question.of))
-    drawn = subgraph(call.session, [found.data], neighbours=question.limit or 200, sync=False)
-    return _view(Answer({"id": found.data}, found.warnings, found.complete), drawn)
+    found = show(call, question.of, limit=MAX_NODES)
+    entity, limit = found.data, question.limit or 200
+    asked = Answer({"id": entity.id}, found.warnings, found.complete)
+    if not entity.labels:  # A folder that only its explorer's lease knows.
+        node = {"id": entity.id, "name": entity.name, "entityType": entity.type}
+        return _view(asked, Answer({"nodes": [node | entity.properties], "links": []}))
+    drawn = subgraph(call.session, [entity.id], neighbours=limit, sync=False)
+    claims = [each for each in entity.relationships if "through" in each.properties][:limit]
+    if claims:
+        ids = [node["id"] for node in drawn.data["nodes"]] + [each.id for each in claims]
+        drawn = replace(drawn, data=subgraph(call.session, ids, sync=False).data)
+        drawn.data["links"] += [
+            {"source": each.id, "target": entity.id, "label": each.relation}
+            | {"confidence": each.confidence, "evidence": each.evidence, **each.properties}
+            for each in claims
+        ]
+    return _view(asked, drawn)
 
 
 def _impact(call: Call, question: Question) -> Answer[View]:
@@ -82,31 +93,14 @@ def _conflicts(call: Call, question: Question) -> Answer[View]:
 
 
 def _facilities(call: Call, question: Question) -> Answer[View]:
-    """A facility that cannot be read does not hide the others."""
-    found, warnings, complete = [], [], True
-    for site in sites(call.settings, Listing(call.settings)):
-        try:
-            answer = facility_status(call.settings, site.stem)
-        except CodexError as error:
-            warnings.append(str(error))
-            complete = False
-        else:
-            found.append(answer.data)
-            warnings += answer.warnings
-            complete &= answer.complete
-    # Leases are no part of the graph, so only the status knows what is being explored.
-    states = {
-        thing_id(each.facility, "path", folder.path): folder.state
-        for each in found
-        for folder in each.paths
-    }
-    ids = call.session.answer(lambda reader: reader.rows("web/facilities", paths=list(states)))
-    drawn = subgraph(call.session, (row["id"] for row in ids.data), sync=False)
-    for node in drawn.data["nodes"]:
-        if node["id"] in states:
-            node["state"] = states[node["id"]]
-    asked = Answer({"facilities": found}, (*warnings, *ids.warnings), complete and ids.complete)
-    return _view(asked, drawn)
+    return _view(*coverage(call), question.limit)
+
+
+def _work(call: Call, question: Question) -> Answer[View]:
+    found = board(call)
+    ids = found.data.entities()[: question.limit or 300]
+    drawn = subgraph(call.session, ids, sync=False)
+    return _view(found, drawn)
 
 
 def _graph(call: Call, question: Question) -> Answer[View]:
@@ -144,6 +138,7 @@ def _view(asked: Answer[Any], drawn: Answer[Graph], limit: int | None = None) ->
 
 
 VIEWS: dict[str, Callable[[Call, Question], Answer[View]]] = {
+    "work": _work,
     "overview": _overview,
     "search": _search,
     "around": _around,

@@ -1,5 +1,5 @@
-// The $limit entities that the page opens on: open work and the files it modifies, then the best
-// connected. The nodes of named graphs have a view of their own, and come last.
+// The $limit entities that the page opens on: running tasks, other work and the files it modifies,
+// then the best connected. The nodes of named graphs have a view of their own, and come last.
 MATCH (entity:Entity)
 WHERE entity.project = $project AND entity.id IS NOT NULL AND NOT entity:NamedGraph
 WITH entity, CASE
@@ -12,5 +12,5 @@ WITH entity, CASE
   ELSE 3
 END AS rank
 RETURN entity.id AS id
-ORDER BY rank, COUNT { (entity)--() } DESC, id
+ORDER BY rank, entity:Agent AND @running(entity) DESC, COUNT { (entity)--() } DESC, id
 LIMIT $limit
