@@ -4,7 +4,7 @@ import { query } from "./api.js";
 
 export function currentAddress() {
   const fragment = new URLSearchParams(location.hash.slice(1));
-  return { view: "overview", ...Object.fromEntries(fragment) };
+  return { view: "work", isFirstScreen: !fragment.has("view"), ...Object.fromEntries(fragment) };
 }
 
 export const addressOf = (view, of, more = {}) => `#${query({ view, of, ...more })}`;

@@ -3,9 +3,12 @@
 import { addressOf } from "./address.js";
 import { get } from "./api.js";
 import { asText, badge, byId, el, empty, failed, fill, heading, icon } from "./dom.js";
-import { latestOnly, loading, paged, warnings, words } from "./dom.js";
+import { latestOnly, loading, paged, pages, warnings, words } from "./dom.js";
 import { swatch, typeName } from "./graph/picture.js";
+import { inPlace } from "./memory.js";
+import { statusBadge } from "./views/rows.js";
 
+const MAX_LINKS = 200;
 const SHOWN_ELSEWHERE = new Set(["id", "name", "entityType", "evidence", "source", "target"]);
 const NOT_LISTED = new Set([
   "iri",
@@ -25,39 +28,52 @@ const panel = byId("details");
 
 export function clearDetails() {
   nextSignal();
-  fill(panel, empty("Nothing is selected", "Choose a node or a link to see where it comes from."));
+  const idle = empty("Nothing is selected", "Choose a row, a node or a link to see its evidence.");
+  idle.classList.add("idle");
+  fill(panel, idle);
 }
 
-/** An entity, as the database knows it. */
-export async function showEntity(id, picture, choose) {
+/**
+ * An entity, as the database knows it, after the view's own `lead`. Shown `again`, the panel
+ * stays as it is until the answer comes, and keeps its place.
+ */
+export async function showEntity(id, picture, choose, { again, lead } = {}) {
   const signal = nextSignal();
-  fill(panel, loading("Loading the details…"));
+  const reload = (options) => showEntity(id, picture, choose, { lead, ...options });
+  const limit = pages.get(`links of ${id}`) ?? MAX_LINKS;
+  if (!again) fill(panel, loading("Loading the details…"));
   try {
-    const { data, warnings: caveats } = await get("show", { id }, signal);
-    const { status, state, text, archived, placeholder } = data.properties;
-    const fields = Object.entries(data.properties).filter(([key]) => !NOT_LISTED.has(key));
-    fill(
-      panel,
+    const { data, warnings: caveats } = await get("show", { id, limit }, signal);
+    const { text, archived, placeholder, status, explorer } = data.properties;
+    const fields = Object.entries(data.properties).filter(
+      ([key]) => !NOT_LISTED.has(key) && !(key === "state" && (status || archived)),
+    );
+    const everyLink = () => {
+      pages.set(`links of ${id}`, limit * 10);
+      reload({ again: true });
+    };
+    const groups = Map.groupBy(data.relationships, (end) => `${end.relation} ${end.outgoing}`);
+    const isCut = [...groups.values()].some((ends) => ends.length >= limit);
+    const content = [
       head(
         { ...picture.nodes.get(id), ...data },
-        status && badge(status, state),
-        archived && badge("archived"),
+        statusBadge(data.properties),
+        explorer && data.properties.state === "exploring" && badge("exploring"),
       ),
       text && el("p.text", {}, text),
-      actions(id),
+      data.labels.length > 0 && actions(id),
       placeholder && warnings(["Something refers to this, but nothing defines it."]),
       warnings(caveats),
+      isCut && el("button.more", { onclick: everyLink }, "Load more links"),
+      lead,
       properties(fields),
       evidence(data.evidence),
-      neighbours(data.relationships, picture, choose),
-    );
-    panel.scrollTop = 0;
+      neighbours(data.relationships, picture, choose, id),
+    ];
+    if (again) return inPlace(() => fill(panel, content));
+    fill(panel, content).scrollTop = 0;
   } catch (error) {
-    if (!signal.aborted)
-      fill(
-        panel,
-        failed(error, () => showEntity(id, picture, choose)),
-      );
+    if (!signal.aborted) fill(panel, failed(error, reload));
   }
 }
 
@@ -79,7 +95,7 @@ export function showNode(id, picture, choose) {
     node.added && warnings(["Links lead here, but the graph has no such node."]),
     properties(Object.entries(node.fields)),
     evidence(node.fields.evidence),
-    neighbours(ends, picture, choose),
+    neighbours(ends, picture, choose, id),
   );
   panel.scrollTop = 0;
 }
@@ -134,29 +150,30 @@ export function places(items) {
   return el("div.evidence", {}, paged(items, place));
 }
 
-function neighbours(ends, picture, choose) {
+function neighbours(ends, picture, choose, owner) {
   const title = ({ outgoing, relation, properties }) =>
     `${outgoing ? "→" : "←"} ${words(properties?.label ?? relation)}`;
   const row = (end) => {
     const origin = [
-      end.created_by,
+      end.properties?.through && `through ${end.properties.through.replace(/^file:/, "")}`,
+      end.confidence < 1 && end.created_by,
       end.confidence < 1 && `${Math.round(end.confidence * 100)}% confidence`,
-    ];
-    const note = end.confidence < 1 && el("p.note", {}, origin.filter(Boolean).join(" · "));
+    ].filter(Boolean);
+    const note = origin.length > 0 && el("p.note", {}, origin.join(" · "));
     return el("div.end", {}, endButton(end, picture, choose), note, places(end.evidence));
   };
   return [...Map.groupBy(ends, title)].map(([name, all]) => [
     heading(name, all.length),
-    paged(all, row),
+    paged(all, row, `${owner} ${name}`),
   ]);
 }
 
-function endButton({ id, name }, picture, choose) {
+export function endButton({ id, name }, picture, choose) {
   const drawn = picture.nodes.get(id);
   const onclick = () => {
     panel.focus({ preventScroll: true }); // This button is about to go.
     choose(id);
   };
   const look = swatch(drawn ?? { colour: "var(--link)" });
-  return el("button.row", { onclick, title: id }, look, el("span.name", {}, name));
+  return el("button.row", { onclick, title: id, "data-key": id }, look, el("span.name", {}, name));
 }

@@ -1,5 +1,7 @@
 // Builds elements. Text only ever becomes text nodes.
 
+const PAGE = 100;
+
 export const byId = (id) => document.getElementById(id);
 
 /** `el("a.row", { href }, "text")`. Attributes and children that are null or false are left out. */
@@ -60,22 +62,30 @@ export function warnings(messages) {
   if (!messages.length) return null;
   const lines = messages.map((message) => el("p", {}, prose(message)));
   const rest = lines.length > 2 && lines.splice(1);
-  const more = rest && el("details", {}, el("summary", {}, `${number(rest.length)} more`), rest);
+  const summary = rest && el("summary", { "data-key": messages[0] }, `${number(rest.length)} more`);
+  const more = rest && el("details", {}, summary, rest);
   return el("div.warnings", {}, icon("warning"), el("div", {}, lines, more));
 }
 
-/** The first hundred items, and a button that adds the next. */
-export function paged(items, render, start = 0) {
-  const end = start + 100;
-  const rows = items.slice(start, end).map(render);
-  if (end >= items.length) return rows;
-  const onclick = () => {
-    const next = paged(items, render, end);
-    more.replaceWith(...next);
-    (next[0].querySelector("button, a, summary") ?? next[0]).focus();
+/** How many rows of each named list are on show, so that drawing it again does not shorten it. */
+export const pages = new Map();
+
+/** The `first` items, and a button that adds the next hundred. */
+export function paged(items, render, name, first = PAGE) {
+  const page = (start, end) => {
+    const rows = items.slice(start, end).map((item) => render(item));
+    if (end >= items.length) return rows;
+    const onclick = () => {
+      const next = page(end, end + PAGE);
+      if (name) pages.set(name, end + PAGE);
+      more.replaceWith(...next);
+      (next[0].querySelector("button, a, summary") ?? next[0]).focus();
+    };
+    const text = `Show more (${number(items.length - end)} left)`;
+    const more = el("button.more", { "data-key": name && `more ${name}`, onclick }, text);
+    return [...rows, more];
   };
-  const more = el("button.more", { onclick }, `Show more (${number(items.length - end)} left)`);
-  return [...rows, more];
+  return page(0, pages.get(name) ?? first);
 }
 
 export const announce = (text) => fill(byId("announcer"), text);

@@ -2,17 +2,15 @@ import { addressOf, currentAddress, go } from "./address.js";
 import { takeToken } from "./api.js";
 import { startChat, reopenChat } from "./chat/chat.js";
 import { byId, fill } from "./dom.js";
+import { followFiles } from "./live.js";
 import { startPanel } from "./panel.js";
 import { refreshPin, watchPin } from "./pin.js";
-import { showView } from "./viewer.js";
+import { catchUp, showView } from "./viewer.js";
 
 const searchBox = byId("search").querySelector("input");
 
 function follow() {
   const { view, of = "" } = currentAddress();
-  for (const link of document.querySelectorAll("nav a")) {
-    link.ariaCurrent = link.dataset.view === view ? "page" : null;
-  }
   searchBox.value = view === "search" ? of : "";
   fill(byId("alert"));
   refreshPin();
@@ -35,7 +33,7 @@ byId("search").addEventListener("submit", (event) => {
 
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target.matches("input[type=search], textarea, select")) return;
+  if (event.target.matches("input:not([type=range]), textarea, select")) return;
   const target = { "/": searchBox, g: byId("canvas") }[event.key];
   if (!target) return;
   event.preventDefault();
@@ -43,7 +41,7 @@ addEventListener("keydown", (event) => {
 });
 
 // Up and Down move along the list, starting from the search box.
-for (const area of [byId("list"), searchBox]) {
+for (const area of [byId("list"), searchBox, byId("narrow")]) {
   area.addEventListener("keydown", (event) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (!step) return;
@@ -59,3 +57,4 @@ startPanel();
 watchPin();
 startChat();
 follow();
+followFiles(catchUp);

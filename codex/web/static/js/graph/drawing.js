@@ -30,7 +30,19 @@ export class Drawing {
     new ResizeObserver(() => (this.#moved ? this.#repaint() : this.fit())).observe(canvas);
   }
 
-  show(picture) {
+  /** The zoom and the pan, and whether the user chose them. */
+  get view() {
+    const { k, x, y } = this.#view;
+    return { k, x, y, moved: this.#moved };
+  }
+
+  get places() {
+    return [...this.#picture.nodes.values()].map(({ id, x, y }) => [id, x, y]);
+  }
+
+  /** An earlier `view` is kept, unless it was only fitted and no longer shows everything. */
+  show(picture, view) {
+    const wasEmpty = !this.#picture.nodes.size;
     this.#picture = picture;
     [this.nodes, this.links] = [[...picture.nodes.values()], picture.links];
     join(picture.links, picture.nodes);
@@ -40,7 +52,10 @@ export class Drawing {
       to.pull += Math.sign(from.y - to.y);
     }
     this.light();
-    this.fit();
+    if (view?.moved) {
+      const transform = zoomIdentity.translate(view.x, view.y).scale(view.k);
+      this.#zoom.transform(select(this.#canvas), transform);
+    } else if (!view || wasEmpty || !this.#areInView(this.nodes)) this.fit();
   }
 
   filter(nodes, links) {
@@ -52,7 +67,7 @@ export class Drawing {
    * Lights `ids`, and the links in `steps` or else all between them. The rest is dimmed.
    * With only `current`, lights that node and its neighbours.
    */
-  light({ current, ids, steps } = {}) {
+  light({ current, ids, steps } = {}, { reveal = true } = {}) {
     const { nodes, links } = this.#picture;
     const wanted = new Set((ids ?? [current]).filter((id) => nodes.has(id)));
     const lit = new Set(wanted);
@@ -70,7 +85,8 @@ export class Drawing {
     }
     this.#current = nodes.get(current);
     this.#changed();
-    this.#reveal([...wanted].map((id) => nodes.get(id)));
+    const chosen = [...wanted].map((id) => nodes.get(id));
+    if (reveal && !this.#areInView(chosen)) this.#frameAround(chosen, this.#view.k);
   }
 
   fit() {
@@ -103,6 +119,7 @@ export class Drawing {
       })
       .on("drag", ({ subject: { node }, x, y }) => {
         [node.x, node.y] = this.#view.invert([x, y]);
+        this.#moved = true;
         this.#repaint();
       });
     this.#zoom.on("zoom", ({ transform }) => {
@@ -142,10 +159,10 @@ export class Drawing {
     });
   }
 
-  #reveal(nodes) {
+  #areInView(nodes) {
     const { clientWidth, clientHeight } = this.#canvas;
     const inView = ({ at: { x, y } }) => x > 0 && y > 0 && x < clientWidth && y < clientHeight;
-    if (!nodes.every(inView)) this.#frameAround(nodes, this.#view.k);
+    return nodes.every(inView);
   }
 
   #frameAround(nodes, mostZoom) {

@@ -1,51 +1,70 @@
-// Hides nodes by type, and links by label or confidence. The chips are the legend too.
+// Hides nodes by type or name, and links by label or confidence. The chips are the legend too.
 
 import { el, fill, number, words } from "../dom.js";
-import { swatch, typeName } from "./picture.js";
+import { pairKey, swatch, typeName } from "./picture.js";
 
-/** Calls `onChange(keepsNode, keepsLink)` now, and whenever a filter changes. */
-export function showFilters(container, { nodes, links }, onChange) {
-  const [hiddenTypes, hiddenLabels] = [new Set(), new Set()];
-  let least = 0;
-  const keepsNode = (node) => !hiddenTypes.has(node.type);
-  const keepsLink = ({ source, target, label, confidence }) =>
-    !hiddenLabels.has(label) &&
-    confidence >= least &&
-    keepsNode(nodes.get(source)) &&
-    keepsNode(nodes.get(target));
-  const changed = () => onChange(keepsNode, keepsLink);
+/** The hidden `types` and `labels`, the `least` confidence, and the `text` to look for. */
+export const noFilters = () => ({ types: [], labels: [], least: 0, text: "" });
 
-  const chip = (hidden, key, count, ...label) => {
+/** The part of a picture that the filters let through, and the tests for rows that are not drawn. */
+export function sifted(picture, { types, labels, least, text }) {
+  const terms = text.toLowerCase().split(/\s+/).filter(Boolean);
+  const matches = (...texts) => {
+    const all = terms.length ? texts.flat(Infinity).join("\n").toLowerCase() : "";
+    return terms.every((term) => all.includes(term));
+  };
+  const showsType = (type) => !types.includes(type);
+  const nodes = new Map(
+    [...picture.nodes].filter(([id, node]) => showsType(node.type) && matches(id, node.name)),
+  );
+  const passes = ({ label, confidence }) => !labels.includes(label) && confidence >= least;
+  const links = picture.links.filter(
+    (link) => passes(link) && nodes.has(link.source) && nodes.has(link.target),
+  );
+  const pairs = (some) => new Set(some.map(({ source, target }) => pairKey(source, target)));
+  const cut = pairs(picture.links.filter((link) => !passes(link)));
+  if (cut.size) for (const pair of pairs(picture.links.filter(passes))) cut.delete(pair);
+  const showsStep = (one, other) => !cut.has(pairKey(one, other));
+  return { nodes, links, matches, showsType, showsStep, isNarrowed: terms.length > 0 };
+}
+
+/** Changes `filters` in place, and then calls `onChange`. */
+export function showFilters(container, { nodes, links }, filters, onChange) {
+  const chip = (kind, key, count, ...label) => {
     const onclick = ({ currentTarget }) => {
-      if (!hidden.delete(key)) hidden.add(key);
-      currentTarget.ariaPressed = String(!hidden.has(key));
-      changed();
+      const wasHidden = filters[kind].includes(key);
+      filters[kind] = wasHidden ? filters[kind].filter((k) => k !== key) : [...filters[kind], key];
+      currentTarget.ariaPressed = String(wasHidden);
+      onChange();
     };
-    const total = el("span.count", {}, number(count));
-    return el("button.chip", { "aria-pressed": "true", onclick }, label, " ", total);
+    const pressed = String(!filters[kind].includes(key));
+    const attributes = { "aria-pressed": pressed, "data-key": `${kind} ${key}`, onclick };
+    return el("button.chip", attributes, label, " ", el("span.count", {}, number(count)));
   };
   const typeChips = commonestFirst(nodes.values(), "type").map(([type, all]) => {
-    const look = all.some((node) => node.state) ? { ...all[0], colour: "var(--muted)" } : all[0];
-    return chip(hiddenTypes, type, all.length, swatch(look), typeName(type));
+    const plain = all.find((node) => !node.fields.archived) ?? all[0];
+    const look = all.some((node) => node.state) ? { ...plain, colour: "var(--muted)" } : plain;
+    return chip("types", type, all.length, swatch(look), typeName(type));
   });
   const labelChips = commonestFirst(links, "label").map(([label, all]) =>
-    chip(hiddenLabels, label, all.length, words(label)),
+    chip("labels", label, all.length, words(label)),
   );
 
-  const shown = el("output", {}, "0%");
+  const percent = () => `${Math.round(filters.least * 100)}%`;
+  const shown = el("output", {}, percent());
   const oninput = ({ target }) => {
-    least = target.valueAsNumber;
-    shown.value = `${Math.round(least * 100)}%`;
-    changed();
+    filters.least = target.valueAsNumber;
+    shown.value = percent();
+    onChange();
   };
-  const range = el("input", { type: "range", min: 0, max: 1, step: 0.05, value: 0, oninput });
+  const scale = { min: 0, max: 1, step: 0.05, value: filters.least };
+  const range = el("input", { type: "range", id: "least", ...scale, oninput });
   const slider =
     links.some((link) => link.confidence < 1) && el("label", {}, "Confidence ≥", range, shown);
 
   const row = (title, chips, ...more) =>
     chips.length > 0 && el("div", {}, el("span.legend", {}, title), el("div", {}, chips, more));
   fill(container, row("Nodes", typeChips), row("Links", labelChips, slider));
-  changed();
 }
 
 export function commonestFirst(items, key) {

@@ -1,10 +1,10 @@
 // Labels keep one size whatever the zoom, and appear only where they fit.
 
 import { words } from "../dom.js";
+import { shortened } from "./captions.js";
 import { curveOf, middleOf } from "./geometry.js";
 
 const HEIGHT = 15;
-const MAX_LETTERS = 30;
 const CROWD = 250;
 const MAX_LABELS_IN_A_CROWD = 40;
 
@@ -19,7 +19,7 @@ export function paintNodeLabels(pen, css, nodes, width) {
   const labels = [];
   for (const node of crowded ? nodes.slice(0, MAX_LABELS_IN_A_CROWD) : nodes) {
     if (node.dim && nodes.length > MAX_LABELS_IN_A_CROWD) continue;
-    const text = shortened(node.caption);
+    const text = node.label;
     const free = placesFor(node, pen.measureText(text).width).filter(
       (box) => box.left > 0 && box.right < width && !overlaps(box, labels),
     );
@@ -76,9 +76,4 @@ function overlaps(box, others) {
     ({ left, right, top, bottom }) =>
       box.left < right && box.right > left && box.top < bottom && box.bottom > top,
   );
-}
-
-function shortened(name) {
-  const letters = [...name.slice(0, 4 * MAX_LETTERS)];
-  return letters.length > MAX_LETTERS ? `${letters.slice(0, MAX_LETTERS - 1).join("")}…` : name;
 }

@@ -3,14 +3,21 @@
 const WORKER = new URL("layout-worker.js", import.meta.url).href;
 const policy = globalThis.trustedTypes?.createPolicy("layout", { createScriptURL: () => WORKER });
 
-/** Sets `x` and `y` on the picture's nodes, unless a view has. `aspect` is width over height. */
-export async function layOut({ nodes, links }, aspect, signal) {
+/**
+ * Sets `x` and `y` on the picture's nodes, unless a view has. `aspect` is width over height.
+ * Nodes stay at their earlier `places`, each `[id, x, y]`, and new ones settle among them.
+ */
+export async function layOut({ nodes, links }, aspect, signal, places = []) {
   const list = [...nodes.values()];
+  const staying = places.filter(([id]) => nodes.has(id));
+  const viewPlacesNewNodes = staying.length < list.length && list.every((node) => "x" in node);
+  if (viewPlacesNewNodes) return;
+  for (const [id, x, y] of staying) Object.assign(nodes.get(id), { x, y });
   if (list.every((node) => "x" in node)) return;
   const worker = new Worker(policy?.createScriptURL("") ?? WORKER, { type: "module" });
 
   worker.postMessage({
-    nodes: list.map(({ id, size }) => ({ id, size })),
+    nodes: list.map(({ id, size, x, y }) => ({ id, size, fx: x, fy: y })),
     links: links.map(({ source, target }) => ({ source, target })),
     aspect,
   });

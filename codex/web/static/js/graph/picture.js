@@ -1,10 +1,12 @@
 // A `{nodes, links}` document, made ready to draw.
 
 import { asText, el } from "../dom.js";
+import { nameApart } from "./captions.js";
 
 const LOOKS = new Map([
   ["Plan", ["#7c5ce0", "square"]],
   ["Agent", ["#3b82f6", "circle"]],
+  ["Branch", ["#e08a3c", "triangle"]],
   ["Feature", ["#d162b8", "diamond"]],
   ["File", ["#16a394", "square"]],
   ["Artifact", ["#6aa84f", "square"]],
@@ -21,8 +23,10 @@ const LOOKS = new Map([
   ["NamedGraph", ["#e08a3c", "hexagon"]],
   ["Missing", ["#94a0b2", "circle"]],
 ]);
+const ARCHIVED = "#94a0b2";
 const PALETTE = ["#e08a3c", "#16a394", "#d162b8", "#7c5ce0", "#8aa63a", "#2aa5c9", "#3b82f6"];
 const FRIENDLY = new Map([
+  ["Agent", "Task"],
   ["ToolAvailability", "Tool"],
   ["DirectoryEntry", "Path"],
   ["MDSplusTree", "Tree"],
@@ -53,9 +57,10 @@ export function pictureOf(graph) {
   for (const node of nodes.values()) {
     const spare = [PALETTE[foreign.indexOf(node.type) % PALETTE.length], "circle"];
     [node.colour, node.shape] = LOOKS.get(node.type) ?? spare;
-    node.caption = node.type === "File" ? fileCaption(node.name) : node.name;
+    if (node.fields.archived) node.colour = ARCHIVED;
     node.size = Math.min(40, 13 + 3.5 * Math.sqrt(node.degree));
   }
+  nameApart([...nodes.values()]);
   return { nodes, links };
 }
 
@@ -68,12 +73,6 @@ export function linkOf(fields) {
     confidence: Number.isFinite(confidence) ? confidence : 1,
     fields,
   };
-}
-
-/** The last part of a path, or the last two where that says little. */
-function fileCaption(path) {
-  const parts = path.split("/");
-  return parts.slice(/^(\*|__init__\.|index\.|[^.]*$)/.test(parts.at(-1)) ? -2 : -1).join("/");
 }
 
 function nodeOf(fields) {

@@ -7,10 +7,13 @@ import { nodeRow } from "./rows.js";
 
 export const conflicts = {
   title: () => "Conflicts",
-  empty: (_, { conflicts, checks }) =>
-    conflicts.length
-      ? ["These findings name no entity"]
-      : ["No conflicts", `${counted(checks.length, "check")} ran and found nothing.`],
+  empty(_, { conflicts, checks }, { complete }) {
+    if (conflicts.length) return ["These findings name no entity"];
+    const ran = counted(checks.length, "check");
+    if (complete) return ["No conflicts", `${ran} ran and found nothing.`];
+    const cause = "Not everything could be checked, so there may be conflicts: see the warnings.";
+    return ["The check is incomplete", cause];
+  },
 
   /** The gravest come first, and keep their colour. */
   mark({ nodes, links }, { conflicts }) {
@@ -31,30 +34,41 @@ export const conflicts = {
     }
   },
 
-  list({ result: { conflicts, accepted }, picture, choose, light }) {
-    const finding = ({ type, severity, message, entities, fix, evidence }) => {
-      const members = entities.map((id) => picture.nodes.get(id)).filter(Boolean);
-      const summary = el(
-        "summary",
-        { onclick: () => light(box.open ? {} : { ids: entities }) },
-        el("span.kind", {}, el("b", {}, words(type)), badge(severity)),
-        el("span.message", {}, prose(message)),
-      );
-      const box = el(
-        "details.finding",
-        { name: "finding", "data-tone": severity },
-        summary,
-        fix && el("p.fix", {}, prose(fix)),
-        places(evidence),
-        paged(members, (node) => nodeRow(node, (id) => choose(id, { ids: entities }))),
-      );
-      return box;
+  list({ result: { conflicts, accepted }, picture, whole, complete, choose, light }) {
+    const isHidden = (id) => whole.nodes.has(id) && !picture.nodes.has(id);
+    const shown = conflicts.filter(({ entities }) => !entities.length || !entities.every(isHidden));
+    const finding = (conflict) => {
+      const ids = conflict.entities;
+      const members = ids.map((id) => picture.nodes.get(id)).filter(Boolean);
+      const row = (node) => nodeRow(node, (id) => choose(id, { ids }));
+      const rows = paged(members, row, conflict.fingerprint);
+      return findingBox(conflict, rows, (isOpen) => light(isOpen ? { ids } : {}));
     };
+    const partly = "This list is incomplete: not everything could be checked.";
     const quiet = `${counted(accepted.length, "accepted finding")} not shown.`;
     return [
-      heading("Findings", conflicts.length),
-      paged(conflicts, finding),
+      heading("Findings", shown.length),
+      !complete && el("p.note", {}, partly),
+      paged(shown, finding, "findings"),
       accepted.length > 0 && el("p.note", {}, quiet),
     ];
   },
 };
+
+export function findingBox({ type, severity, message, fix, evidence, fingerprint }, rows, onTurn) {
+  const summary = el(
+    "summary",
+    { "data-key": fingerprint, onclick: () => onTurn?.(!box.open) },
+    el("span.kind", {}, el("b", {}, words(type)), badge(severity)),
+    el("span.message", {}, prose(message)),
+  );
+  const box = el(
+    "details.finding",
+    { name: "finding", "data-tone": severity },
+    summary,
+    fix && el("p.fix", {}, prose(fix)),
+    places(evidence),
+    rows,
+  );
+  return box;
+}

@@ -4,9 +4,16 @@ import { badge, counted, el, heading, number, paged } from "../dom.js";
 
 const STATES = ["explored", "partial", "exploring", "skipped", "unknown"];
 const TOOL_STATES = ["available", "unavailable", "unknown"];
+const KINDS = [
+  ["tree", "Trees", "MDSplusTree", "trees"],
+  ["tool", "Tools", "ToolAvailability", "tools"],
+  ["folder", "Folders", "DirectoryEntry", "folders"],
+];
+const FIRST_ROWS = 20;
 
 export const facilities = {
   title: () => "Facility coverage",
+  narrows: "Filter by name or state",
   empty: () => ["No facilities", "Describe one in `facilities/ID.yaml`, then explore it."],
 
   mark({ nodes }) {
@@ -14,27 +21,36 @@ export const facilities = {
       const { state, available } = node.fields;
       if (node.type !== "ToolAvailability") node.state = state;
       else node.state = available == null ? "unknown" : available ? "explored" : "unavailable";
-      if (node.type === "DirectoryEntry") node.caption = node.fields.path ?? node.name;
     }
   },
 
-  list: ({ result, picture, choose }) =>
-    result.facilities.map((facility) => coverage(facility, picture, choose)),
+  list: ({ result, picture, whole, choose }) =>
+    result.facilities.map((facility) => coverage(facility, picture, whole, choose)),
 };
 
-function coverage(facility, picture, choose) {
-  const { paths, paths_left_out: leftOut, last_exploration: last } = facility;
-  const folders = Object.fromEntries(
-    STATES.map((state) => [state, paths.filter((path) => path.state === state).length]),
-  );
-  const folder = ({ path, state, reason, files }) => {
-    const id = `path:${facility.facility}#${path}`;
+function coverage(facility, picture, whole, choose) {
+  const { last_exploration: last } = facility;
+  const row = ({ id, name, state, reason, files }) => {
     const note = [files != null && counted(files, "file"), reason].filter(Boolean).join(" · ");
     return el(
       "button.row",
-      { "data-id": id, onclick: () => choose(id), title: path },
-      el("span.name", {}, path, note && el("small", {}, note)),
+      { "data-id": id, onclick: () => choose(id), title: name },
+      el("span.name", {}, name, note && el("small", {}, note)),
       badge(state),
+    );
+  };
+  const group = ([kind, title, type, counts]) => {
+    const all = facility.things.filter((thing) => thing.kind === kind);
+    const rows = all.filter(({ id, state }) => picture.matches(id, state));
+    const left = Object.values(facility[counts]).reduce((sum, count) => sum + count, -all.length);
+    const rest = `${number(left)} more are counted. Open the folder above one to reach it.`;
+    return (
+      picture.showsType(type) &&
+      rows.length > 0 && [
+        heading(title, rows.length),
+        paged(rows, row, `${facility.facility} ${kind}`, FIRST_ROWS),
+        left > 0 && kind === "folder" && el("p.note", {}, rest),
+      ]
     );
   };
   const lease = ({ explorer, path, expired }) => {
@@ -45,15 +61,13 @@ function coverage(facility, picture, choose) {
   return el(
     "article.facility",
     {},
-    el("h3", {}, picture.nodes.get(`facility:${facility.facility}`)?.name ?? facility.facility),
+    el("h3", {}, whole.nodes.get(`facility:${facility.facility}`)?.name ?? facility.facility),
     el("p.note", {}, last ? visits : "Not yet explored"),
     facility.open.map(lease),
-    bar("Known folders", STATES, folders),
+    bar("Known folders", STATES, facility.folders),
     bar("Trees", STATES, facility.trees),
     bar("Tools", TOOL_STATES, facility.tools),
-    paths.length > 0 && heading("Folders", paths.length),
-    paged(paths, folder),
-    leftOut > 0 && el("p.note", {}, `${counted(leftOut, "more folder")} not listed or counted.`),
+    KINDS.map(group),
   );
 }
 

@@ -1,10 +1,13 @@
 // What a change touches, with the path by which it gets there.
 
+import { endButton } from "../details.js";
 import { counted, el, heading, paged, words } from "../dom.js";
 import { pairKey } from "../graph/picture.js";
 import { nodeRow } from "./rows.js";
 
 const MAX_TREE = 30;
+const MAX_CHAIN = 6;
+const INCOMPLETE = "What relies on it is unknown: not everything could be checked.";
 const [COLUMN, ROW] = [150, 80];
 
 const stepsOf = (via) => via.slice(1).map((id, index) => pairKey(via[index], id));
@@ -41,18 +44,51 @@ export const impact = {
     return via && { ids: via, steps: new Set(stepsOf(via)) };
   },
 
-  list({ result: { affected }, picture, choose }) {
-    if (!affected.length) return el("p.note", {}, "Nothing in the graph relies on it.");
-    const name = (id) => picture.nodes.get(id)?.caption ?? id;
-    const row = ({ id, via, relation, confidence }) => {
-      const doubt = confidence < 1 ? ` · ${Math.round(confidence * 100)}%` : "";
-      const note = `${words(relation)} · ${name(via.at(-2))}${doubt}`;
-      return nodeRow(picture.nodes.get(id), choose, note);
+  /** The way from the change to an entity, step by step. */
+  explain(id, { affected }, picture, choose) {
+    const reached = new Map(affected.map((each) => [each.id, each]));
+    if (!reached.has(id)) return null;
+    const { via, depth } = reached.get(id);
+    const step = (each, index) => {
+      const start = via.length > depth ? "changes" : `${counted(depth + 1 - via.length, "step")} away`;
+      const note = index ? howReached(each, via[index - 1], reached, picture) : start;
+      const end = endButton(picture.nodes.get(each) ?? { id: each, name: each }, picture, choose);
+      return el("li.end", {}, end, el("p.note", {}, note));
     };
-    const drawn = affected.filter(({ id }) => picture.nodes.has(id));
+    return [heading("How the change reaches it"), el("ol.chain", {}, via.map(step))];
+  },
+
+  list({ result: { affected }, complete, picture, whole, choose }) {
+    const nothing = complete ? "Nothing in the graph relies on it." : INCOMPLETE;
+    if (!affected.length) return el("p.note", {}, nothing);
+    const reached = new Map(affected.map((each) => [each.id, each]));
+    const row = ({ id, via, depth, confidence }) => {
+      const doubt = confidence < 1 ? ` · ${Math.round(confidence * 100)}%` : "";
+      const names = via.map((each) => captionOf(each, whole));
+      if (names.length > MAX_CHAIN || via.length <= depth) names.splice(0, names.length - MAX_CHAIN, "…");
+      const step = `${howReached(id, via.at(-2), reached, whole)}${doubt}`;
+      return nodeRow(picture.nodes.get(id), choose, [step, depth > 1 && names.join(" → ")]);
+    };
+    const drawn = affected.filter(
+      ({ id, via }) => picture.nodes.has(id) && picture.showsStep(via.at(-2), id),
+    );
     return [...Map.groupBy(drawn, ({ depth }) => depth)].map(([depth, all]) => [
       heading(`${counted(depth, "step")} away`, all.length),
-      paged(all, row),
+      paged(all, row, `depth ${depth}`),
     ]);
   },
 };
+
+const captionOf = (id, { nodes }) => nodes.get(id)?.caption ?? id;
+
+/** A step may follow its link either way: "depends on a.py", but "a.md documents it". */
+function howReached(id, from, reached, picture) {
+  let { relation, outgoing, via } = reached.get(id) ?? {};
+  if (via?.at(-2) !== from) {
+    const pair = pairKey(id, from);
+    const link = picture.links.find(({ source, target }) => pairKey(source, target) === pair);
+    [relation, outgoing] = [link?.label ?? "AFFECTS", link?.source === id];
+  }
+  const [verb, other] = [words(relation), captionOf(from, picture)];
+  return outgoing ? `${verb} ${other}` : `${other} ${verb} it`;
+}
