@@ -2,25 +2,26 @@
 
 # A node takes the last rule that fits, so the general labels come first. Browser wraps a caption
 # only at spaces, and would cut a path before its end, so paths are shown as their `words`.
+# It also cuts what does not fit in the circle, so these hold a title of about 70 letters.
 NODES = {
     "Entity": ("#94a0b2", 50, "{name}"),
-    "Artifact": ("#6aa84f", 65, "{name}"),
-    "File": ("#16a394", 80, "{words}"),
-    "Symbol": ("#8aa63a", 50, "{name}"),
-    "Plan": ("#7c5ce0", 80, "{name}"),
-    "Agent": ("#3b82f6", 65, "{name}"),
-    "Feature": ("#d162b8", 65, "{name}"),
-    "Tag": ("#a08b6f", 50, "{name}"),
-    "Concept": ("#c9952c", 50, "{name}"),
-    "Facility": ("#7c5ce0", 80, "{name}"),
-    "Environment": ("#2aa5c9", 65, "{name}"),
-    "ToolAvailability": ("#a08b6f", 50, "{name}"),
-    "Package": ("#e08a3c", 50, "{name}"),
-    "DirectoryEntry": ("#6aa84f", 80, "{state} {words}"),
-    "MDSplusTree": ("#d162b8", 65, "{name} {state}"),
-    "Exploration": ("#2aa5c9", 50, "{name}"),
-    "NamedGraph": ("#e08a3c", 80, "{name}"),
-    "GraphNode": ("#c9952c", 65, "{name}"),
+    "Artifact": ("#6aa84f", 100, "{name}"),
+    "File": ("#16a394", 110, "{words}"),
+    "Symbol": ("#8aa63a", 110, "{words}"),
+    "Plan": ("#7c5ce0", 120, "{name}"),
+    "Agent": ("#3b82f6", 110, "{name}"),
+    "Feature": ("#d162b8", 110, "{name}"),
+    "Tag": ("#a08b6f", 80, "{name}"),
+    "Concept": ("#c9952c", 80, "{name}"),
+    "Facility": ("#7c5ce0", 110, "{name}"),
+    "Environment": ("#2aa5c9", 80, "{name}"),
+    "ToolAvailability": ("#a08b6f", 80, "{name}"),
+    "Package": ("#e08a3c", 80, "{name}"),
+    "DirectoryEntry": ("#6aa84f", 110, "{state} {words}"),
+    "MDSplusTree": ("#d162b8", 100, "{name} {state}"),
+    "Exploration": ("#2aa5c9", 100, "{explorer} {outcome}"),
+    "NamedGraph": ("#e08a3c", 110, "{name}"),
+    "GraphNode": ("#c9952c", 100, "{name}"),
 }
 LINKS = {
     "DEPENDS_ON": ("#4f5bd5", 2),

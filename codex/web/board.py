@@ -7,6 +7,8 @@ from typing import Any
 from codex.analysis.checks import Conflict
 from codex.analysis.checks.catalogue import read_catalogue
 from codex.analysis.dispatch.waves import Task
+from codex.database.connection import Row
+from codex.database.reader import Reader
 from codex.operations._call import Call
 from codex.operations.checks import check
 from codex.operations.tasks import next_tasks
@@ -31,6 +33,8 @@ class Board:
     base: str | None
     branches: list[Any]
     merge_order: list[str]
+    has_work: bool
+    """Whether there is any task, finished ones too, or a branch with edits."""
 
     def entities(self) -> list[str]:
         """What is worth drawing, the most urgent first."""
@@ -49,10 +53,13 @@ def board(call: Call) -> Answer[Board]:
     tasks = queue.data
     waiting = [*(task for wave in tasks.waves for task in wave), *tasks.later]
     ids = [task.id for task in (*tasks.running, *tasks.ready, *waiting, *tasks.stuck)]
-    described = call.session.answer(
-        lambda reader: reader.rows("web/cards", ids=ids, most=_MOST_AWAITED), sync=False
-    )
-    rows = {row["id"]: row for row in described.data}
+
+    def describe(reader: Reader) -> tuple[dict[str, Row], bool]:
+        rows = reader.rows("web/cards", ids=ids, most=_MOST_AWAITED)
+        return {row["id"]: row for row in rows}, bool(ids or reader.rows("web/any_task"))
+
+    described = call.session.answer(describe, sync=False)
+    rows, has_tasks = described.data
 
     def cards(tasks: Iterable[Task]) -> list[Card]:
         return [vars(task) | rows[task.id] for task in tasks if task.id in rows]
@@ -74,5 +81,6 @@ def board(call: Call) -> Answer[Board]:
         base=None,
         branches=[],
         merge_order=[],
+        has_work=has_tasks,
     )
     return Answer(found, tuple(warnings), not cut and all(each.complete for each in answers))

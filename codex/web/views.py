@@ -16,7 +16,7 @@ from codex.operations.checks import check
 from codex.operations.entities import show, status
 from codex.operations.impact import impact
 from codex.operations.search import search
-from codex.sources.graphs.loader import entity_id
+from codex.sources.graphs.loader import entity_ids
 from codex.sources.graphs.merge import Graph
 from codex.sources.graphs.named import show_graph
 from codex.sources.graphs.trimming import most_connected
@@ -122,8 +122,7 @@ def _chat(call: Call, question: Question) -> Answer[View]:
 def _document(about: Answer[dict[str, Any]], graph: Graph, question: Question) -> Answer[View]:
     """A stored graph has its own ids; `entities` gives the database's."""
     found = _view(about, Answer(graph), question.limit)
-    nodes = found.data.graph["nodes"]
-    about.data["entities"] = {node["id"]: entity_id(node["id"]) for node in nodes}
+    about.data["entities"] = entity_ids(found.data.graph)
     return found
 
 
@@ -138,8 +137,8 @@ def _view(asked: Answer[Any], drawn: Answer[Graph], limit: int | None = None) ->
 
 
 VIEWS: dict[str, Callable[[Call, Question], Answer[View]]] = {
-    "work": _work,
     "overview": _overview,
+    "work": _work,
     "search": _search,
     "around": _around,
     "impact": _impact,

@@ -79,6 +79,18 @@ class TestOnTheExample:
         assert drawn["file:src/pipeline/calibration.py"] == 1
         assert {"file:src/pipeline/nightly.py", "agent:0001#001"} <= drawn.keys()
 
+    def test_impact_names_the_changed_file_and_a_path_that_is_unknown(
+        self, observatory, connection
+    ):
+        def impact(target):
+            query = favourite(observatory, "Impact").replace("WITH '' AS", f"WITH '{target}' AS")
+            return run(connection, query)
+
+        changed = {row["changed"] for row in impact("./src/pipeline/frames.py")}
+        assert changed == {"file:src/pipeline/frames.py"}
+        (row,) = impact("src/pipeline/frmaes.py")
+        assert "Nothing is called src/pipeline/frmaes.py" in row["note"]
+
     def test_coverage_counts_by_state(self, results):
         (trees,) = (row for row in results["Coverage"] if row["kind"] == "trees")
         assert (trees["facility"], trees["state"], trees["count"]) == ("ridge", "unknown", 2)
@@ -127,6 +139,13 @@ class TestHardShapes:
         sandbox.session.sync()
         (row,) = run(connection, favourite(sandbox, "circular_dependency"))
         assert members(row) == {f"agent:0001#00{number}" for number in range(3)}
+
+
+def test_coverage_counts_folders_that_are_only_declared(sandbox, connection):
+    sandbox.write("facilities/lab.yaml", "facility: lab\npaths: {data: [/raw, /old]}\n")
+    sandbox.session.sync()
+    (row,) = run(connection, favourite(sandbox, "Coverage"))
+    assert (row["kind"], row["state"], row["count"]) == ("folders", "unknown", 2)
 
 
 def agent(sandbox, number, fields):

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from codex.sources.graphs.named import add_graph
-from tests.helpers.plans import agent_path
+from tests.helpers.plans import agent_path, write_agent
 from tests.web.measure import large_graph
 
 
@@ -67,11 +67,35 @@ def test_an_impact_path_is_drawn_and_walked_with_the_arrows(page, visit, project
         "file:src/core.py",
     ]
     assert drawn(page, "links", "it.lit") == ["DEPENDS_ON", "MODIFIES"]
+    expect(page.locator("#list [aria-current]")).to_contain_text("core.py → app.py → Task 3")
     page.keyboard.press("g")
     page.keyboard.press("ArrowLeft")
     expect(page.locator("#announcer")).to_contain_text("src/app.py, File")
     page.keyboard.press("Escape")
     assert drawn(page, "nodes", "it.lit || it.dim") == []
+
+
+def test_views_follow_the_files_and_keep_selection_zoom_and_focus(sandbox, page, visit, project):
+    visit("")
+    expect(page.get_by_role("region", name="Running").locator(".card")).to_have_count(2)
+    row = page.locator("#list .card").get_by_title("agent:0001#003")
+    row.click()
+    write_agent(sandbox, 1, 3, status="BLOCKED", files=["src/app.py"])
+    expect(page.get_by_role("region", name="Stuck")).to_contain_text("is marked as blocked")
+    expect(page.locator("#details .head")).to_contain_text("BLOCKED")
+    expect(row).to_be_focused()
+    expect(row).to_have_attribute("aria-current", "true")
+
+    page.get_by_role("link", name="Overview").click()
+    page.locator("#list").get_by_title("file:src/core.py").click()
+    page.get_by_role("button", name="Zoom in").click()
+    before = drawing(page, "drawing.view"), place(page, "file:src/core.py")
+    sandbox.write("docs/app.py", "")
+    write_agent(sandbox, 1, 4, status="GAP", files=["docs/app.py"])
+    expect(page.locator("#list")).to_contain_text("Task 4")
+    assert (drawing(page, "drawing.view"), place(page, "file:src/core.py")) == before
+    assert "file:src/core.py" in drawn(page, "nodes", "it.lit")
+    assert drawn(page, "nodes", "it.label === 'docs/app.py'") == ["file:docs/app.py"]
 
 
 def test_a_conflict_is_drawn_with_its_evidence(page, visit, project):
@@ -91,8 +115,18 @@ def test_filters_hide_types_labels_and_doubtful_links(page, visit, project):
     assert drawn(page, "links") == ["MODIFIES"] * 3
     page.get_by_role("button", name="modifies 3").click()
     expect(page.locator("#counts")).to_have_text("5 nodes · 0 links")
-    page.get_by_role("button", name="Agent 3").click()
+    page.get_by_role("button", name="Task 3").click()
     assert drawn(page, "nodes") == ["file:src/app.py", "file:src/core.py"]
+    expect(page.locator("#list .row")).to_have_count(0)
+    page.get_by_role("slider").fill("0")
+    page.locator("#list .row").click()
+    page.get_by_role("link", name="Conflicts").click()
+    expect(page.locator(".finding").first).to_be_visible()
+    for come_back in (page.go_back, page.reload):
+        come_back()
+        expect(page.locator("#counts")).to_have_text("2 nodes · 1 link")
+        expect(page.locator("#list .row[aria-current]")).to_contain_text("depends on core.py")
+        expect(page.locator("#details .chain .name")).to_have_text(["src/core.py", "src/app.py"])
 
 
 def test_facility_coverage_shows_what_is_known_and_who_is_exploring(sandbox, page, visit):
@@ -121,12 +155,11 @@ def test_empty_loading_warning_and_error_states(sandbox, page, visit):
         page.wait_for_timeout(10)
     held[0].continue_()
     expect(page.locator("#warnings")).to_contain_text("cut.json")
-    expect(state).to_contain_text("No conflicts")
+    expect(state).to_contain_text("The check is incomplete")
 
     visit("view=impact&of=late.py")
     expect(state).to_contain_text("nothing in the graph is called late.py")
     sandbox.write("late.py", "")
-    page.get_by_role("button", name="Try again").click()
     expect(page.locator("#counts")).to_have_text("1 node · 0 links")
 
 

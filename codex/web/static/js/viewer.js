@@ -55,9 +55,9 @@ export async function showView() {
   begin();
   const slow = setTimeout(() => signal.aborted || setState(loading(SLOW)), SLOW_MILLISECONDS);
   try {
-    const own = shown;
-    own.revision = await currentRevision();
+    const revision = await currentRevision();
     signal.throwIfAborted();
+    shown.revision = revision;
     await load(signal);
   } catch (error) {
     if (!signal.aborted) setState(failed(error, showView));

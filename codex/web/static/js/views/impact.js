@@ -65,7 +65,7 @@ export const impact = {
     const row = ({ id, via, depth, confidence }) => {
       const doubt = confidence < 1 ? ` · ${Math.round(confidence * 100)}%` : "";
       const names = via.map((each) => captionOf(each, whole));
-      if (names.length > MAX_CHAIN || via.length <= depth) names.splice(0, names.length - MAX_CHAIN, "…");
+      if (names.length > MAX_CHAIN) names.splice(0, names.length - MAX_CHAIN, "…");
       const step = `${howReached(id, via.at(-2), reached, whole)}${doubt}`;
       return nodeRow(picture.nodes.get(id), choose, [step, depth > 1 && names.join(" → ")]);
     };
