@@ -11,6 +11,7 @@ from codex.model.ids import class_of
 from codex.settings import Settings
 from codex.sources.code.languages import extension_of, language_of
 from codex.sources.code.loader import InferenceLoader
+from codex.sources.code.symbols.languages import has_symbols
 from codex.sources.feeds.loader import FeedLoader
 from codex.sources.listing import Listing
 
@@ -52,15 +53,16 @@ def _indexed_files(reader: Reader, settings: Settings) -> tuple[list[str], dict[
 
 
 def _unread_imports(settings: Settings, paths: set[str]) -> Iterator[str]:
-    enabled = InferenceLoader(settings).options.enabled
+    options = InferenceLoader(settings).options
     unread = defaultdict(list)
     for path in sorted(paths):
         language = language_of(path)
-        if language.role == "code" and not (enabled and language.has_imports_read):
+        is_read = language.has_imports_read or (options.symbols and has_symbols(path))
+        if language.role == "code" and not (options.enabled and is_read):
             unread[language].append(path)
     for language, listed in unread.items():
         cause, cure = f"codex does not read {language.name} imports", ""
-        if language.has_imports_read:
+        if language.has_imports_read or has_symbols(listed[0]):
             cause, cure = f"{language.name} imports are not read", "enable [inference], or "
         yield (
             f"what uses {_some(listed)} may be missing: {cause}, and no index covers "

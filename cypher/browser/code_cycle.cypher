@@ -4,7 +4,7 @@ MATCH (least:Entity {project: $project}) USING INDEX SEEK least:Entity(project, 
 WHERE least.id STARTS WITH 'file:' AND least.layer = 'code'
   AND EXISTS { (least)<-[:DEPENDS_ON|REFERENCES]-(user:File {layer: 'code'}) WHERE user.id > least.id }
 MATCH first = (least)-[link:DEPENDS_ON|REFERENCES]->(used:File {layer: 'code'})
-WHERE used.id > least.id AND @sure(link) AND NOT coalesce(link.type_only, false)
+WHERE used.id > least.id AND @sure(link) AND @closes_cycles(link)
 WITH first ORDER BY least.id, used.id
 WITH collect(first) AS firsts
 CALL (firsts) {
@@ -13,7 +13,7 @@ CALL (firsts) {
   MATCH back = shortestPath((used)-[:DEPENDS_ON|REFERENCES*]->(least))
   WHERE all(file IN nodes(back) WHERE file:File AND file.layer = 'code' AND file.id >= least.id)
     AND all(link IN relationships(back)
-      WHERE @sure(link) AND NOT coalesce(link.type_only, false))
+      WHERE @sure(link) AND @closes_cycles(link))
   WITH least, first, back ORDER BY least.id, length(back)
   WITH least, head(collect([first, back])) AS paths LIMIT $most
   RETURN least.id + ' depends on itself' AS message, paths

@@ -9,7 +9,7 @@ CALL (root) {
   MATCH path = (root)<-[:DEPENDS_ON|REFERENCES|CONTAINS*0..]-(member)
   WHERE all(node IN nodes(path) WHERE node.left IS NOT NULL AND node.component IS NULL)
     AND all(link IN relationships(path)
-      WHERE type(link) IN $types AND @sure(link) AND NOT coalesce(link.type_only, false))
+      WHERE type(link) IN $types AND @sure(link) AND @closes_cycles(link))
   WITH DISTINCT member
   WITH collect(member) AS members
   FOREACH (member IN members | SET member.component = root.left)

@@ -12,7 +12,7 @@ CALL (component, members) {
   MATCH (last)-[closing:DEPENDS_ON|REFERENCES|CONTAINS]->(first)
   WHERE first.component = component AND first.left >= last.left
     AND type(closing) IN $types AND @sure(closing)
-    AND NOT coalesce(closing.type_only, false)
+    AND @closes_cycles(closing)
   WITH first, last, closing ORDER BY first.left - last.left, first.id, last.id
   WITH collect([first, last, closing]) AS candidates
   // One search may cross the whole component, so a large one gets fewer of them.
@@ -21,7 +21,7 @@ CALL (component, members) {
   MATCH path = shortestPath((first)-[:DEPENDS_ON|REFERENCES|CONTAINS*0..]->(last))
   WHERE all(node IN nodes(path) WHERE node.component = component)
     AND all(link IN relationships(path)
-      WHERE type(link) IN $types AND @sure(link) AND NOT coalesce(link.type_only, false))
+      WHERE type(link) IN $types AND @sure(link) AND @closes_cycles(link))
   RETURN relationships(path) + closing AS links ORDER BY size(links), first.id, last.id LIMIT 1
 }
 RETURN

@@ -21,7 +21,7 @@ CALL (walk) {
     SET walk.at = target, there.parent = elementId(here), there.tried = 0, there.ahead = [
       (there)-[link:DEPENDS_ON|REFERENCES|CONTAINS]->(onward)
       WHERE onward.tried IS NULL AND type(link) IN $types AND @sure(link)
-        AND NOT coalesce(link.type_only, false)
+        AND @closes_cycles(link)
       | elementId(onward)
     ]
   }

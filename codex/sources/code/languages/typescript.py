@@ -23,12 +23,13 @@ _SPECIFIERS = """
 (import_require_clause source: (string) @found)
 (export_statement source: (string) @found)
 (module name: (string) @found)
-(call_expression function: [(import) (identifier)] @callee (#any-of? @callee "import" "require")
-  arguments: (arguments [(string) (template_string)] @found))
 """
+# A pattern for the whole call would stay open at each level, and be quadratic in nested calls.
+_LOADERS = '([(import) (identifier)] @found (#any-of? @found "import" "require"))'
 _TYPES = "[(type_annotation) (type_alias_declaration) (type_arguments) (type_query)] @found"
 _NESTING = dict.fromkeys(("(", "[", "{", "${", "{|"), 1) | dict.fromkeys((")", "]", "}", "|}"), -1)
 _MAX_LEFT_OPEN = 5000  # The time to search what they leave grows with their square.
+_TEXTS = ("string", "template_string")
 _NAME_LISTS = ("named_imports", "export_clause")
 _DECLARATIONS = re.compile(r"\.d\.[cm]?ts$")
 # The grammar lacks this form. A comment of the same length keeps what it meant.
@@ -73,7 +74,7 @@ def read(text: str, path: str) -> Iterator[Read]:
         specifier
         for node in (grammar.find(root, _TYPES) if "import(" in text else ())
         if "import(" in text_of(node)
-        for specifier in grammar.find(node, _SPECIFIERS)
+        for specifier in _specifiers(grammar, node)
     }
     imports = [
         Mention(
@@ -82,7 +83,7 @@ def read(text: str, path: str) -> Iterator[Read]:
             line_of(node),
             declares or node in in_types or _is_type_only(node),
         )
-        for node in grammar.find(root, _SPECIFIERS)
+        for node in _specifiers(grammar, root)
         if not any(child.type == "template_substitution" for child in node.children)
     ]
     if root.has_error:
@@ -98,6 +99,16 @@ def read(text: str, path: str) -> Iterator[Read]:
         for node in grammar.find(root, "(comment) @found"):
             yield from directives(text_of(node), line_of(node))
             yield from _imports_in_comment(text_of(node), line_of(node))
+
+
+def _specifiers(grammar: Grammar, root: Node) -> list[Node]:
+    found = grammar.find(root, _SPECIFIERS)
+    for callee in grammar.find(root, _LOADERS):
+        call = callee.parent
+        if call and call.type == "call_expression" and call.child(0) == callee:
+            listed = call.child_by_field_name("arguments") or call
+            found += [each for each in listed.children if each.type in _TEXTS]
+    return sorted(found, key=lambda node: node.start_byte)
 
 
 def _left_open(text: str) -> int:

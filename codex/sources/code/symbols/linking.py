@@ -19,6 +19,7 @@ from codex.sources.code.symbols.resolver import Hit, Resolver
 
 AMBIGUOUS = 0.4
 SAME_PACKAGE = "same_package"
+_RANK = {"type": 0, "method": 1, "macro": 2, "term": 3, "namespace": 4}
 
 
 def link_symbols(draft: Any, site: Referrer) -> Iterator[Record]:
@@ -39,6 +40,7 @@ class _Linker:
             inner = [self._trees[each] for each in operands]
             self._trees.append((operation, text, inner, want, arguments))
         self._symbols: dict[str, Defined] = {}
+        self._latest = ""
         self._links: dict[tuple[str, Relation, str], dict[int, float]] = defaultdict(dict)
         self._unbound: dict[str, set[str]] = defaultdict(set)
 
@@ -57,15 +59,21 @@ class _Linker:
         yield from self._relationships()
 
     def _define(self, defined: Defined) -> None:
-        """Overloads share a node, which has the line of the first and reaches to the last."""
+        """Overloads share a node, which spans the first and those that follow it directly."""
         if defined.is_declaration:
             hits = self._resolver.targets(self._trees[defined.itself])
             if bodies := [hit for hit in hits if hit.entry and not hit.entry.is_declaration]:
                 self._link_all(self._file, "USES", bodies, [defined.line])
                 return
         if first := self._symbols.get(defined.dotted):
-            end_line = max(first.end_line, defined.end_line)
-            defined = first._replace(end_line=end_line, doc=first.doc or defined.doc)
+            if _RANK[first.kind] > _RANK[defined.kind]:
+                first = defined
+            elif self._latest == defined.dotted and first.kind == defined.kind:
+                first = first._replace(end_line=max(first.end_line, defined.end_line))
+            else:
+                return
+            defined = first._replace(doc=first.doc or defined.doc)
+        self._latest = defined.dotted
         if _fits(symbol_id(self._site.path, defined.dotted)):
             self._symbols[defined.dotted] = defined
 

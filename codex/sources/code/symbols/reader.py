@@ -254,7 +254,7 @@ class Reader(Expressions):
         entry = Entry(self.path, kind, None, dotted, type_parameters=tuple(type_parameters))
         entry.is_declaration, entry.is_property = is_declaration, is_property
         entry.is_private = is_private
-        if want == Want.TYPE:
+        if want == Want.TYPE or members:
             home = f"{self.path}::{scope.prefix}" if scope.owner else space
             entry.space = definition.space = members or f"{home}::{text}"
         if parameters is not None:

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 
 _MODULES = {
     "python": "python",
+    "typescript": "typescript",
+    **dict.fromkeys(("javascript", "vue", "svelte", "astro"), "typescript"),
 }
 
 

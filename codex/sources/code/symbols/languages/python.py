@@ -9,8 +9,8 @@ from typing import Any
 import tree_sitter_python
 from tree_sitter import Node
 
-from codex.sources.code.languages.python_modules import resolve
-from codex.sources.code.mentions import IMPORT, Mention, Referrer, ancestors, join, parent
+from codex.sources.code.languages.python_modules import module_file
+from codex.sources.code.mentions import Referrer, ancestors, join, parent
 from codex.sources.code.symbols import rules
 from codex.sources.code.symbols.facts import UNKNOWN, Definition, Expression, Parameter
 from codex.sources.code.symbols.language import SymbolRules
@@ -506,9 +506,8 @@ def _pattern_name(reader: Reader, node: Node) -> None:
 
 def _modules(text: str, site: Referrer) -> Iterator[str]:
     """A folder with no `__init__.py` is known only by how it was written, and from where."""
-    found = [each.path for each in resolve([Mention(IMPORT, f"{text}:*", 0)], site)]
-    if found:
-        yield max(found, key=lambda path: (path.count("/"), not path.endswith("__init__.py")))
+    if path := module_file(site, text):
+        yield path
     elif text[:1] == "." or (
         text.partition(".")[0] not in sys.stdlib_module_names
         and _is_folder_near(text.replace(".", "/"), site)
