@@ -1,6 +1,6 @@
 import json
+import re
 import sys
-import threading
 
 import pytest
 from playwright.sync_api import expect
@@ -151,25 +151,34 @@ def test_without_a_model_chat_says_how_to_add_one_and_then_finds_it(sandbox, pag
 
 
 def test_a_failed_or_stopped_answer_leaves_the_conversation_usable(page, visit, model):
-    asked, released = threading.Event(), threading.Event()
-
-    def slow(_):
-        asked.set()
-        released.wait(30)
-        return "Too late"
-
-    model.script(Failure(400, "no such model"), slow, "Fine")
+    model.script(Failure(401, "wrong key"), Turn(hangs=True), "R&amp;D, `&amp;`")
     visit("view=graph")
     say(page, "One")
-    expect(page.get_by_role("log")).to_contain_text("no such model")
-    expect(page.get_by_role("button", name="Send", exact=True)).to_be_visible()
-    say(page, "Two")
-    assert asked.wait(30)
+    expect(page.get_by_role("log")).to_contain_text("wrong key")
+    box = page.get_by_role("textbox", name="Message")
+    expect(box).to_have_value("One")
+    page.get_by_role("log").get_by_role("button", name="Try again").click()
+    assert model.hanging.wait(30)
     page.get_by_role("button", name="Stop", exact=True).click()
-    expect(page.get_by_role("log")).to_contain_text("Stopped")
-    say(page, "Three")
-    released.set()
-    expect(page.locator(".reply")).to_have_text("Fine")
+    assert model.left.wait(10)
+    box.fill("Two")
+    page.get_by_role("button", name="Send", exact=True).dblclick()
+    expect(page.locator(".reply")).to_have_text("R&D, &amp;")
+    assert model.texts() == ["Two"]
+    expect(page.locator("#conversations option").last).to_have_text(re.compile(r"\d{4}.* · One"))
+
+
+def test_a_file_is_added_pinned_once_and_removed_beside_a_damaged_one(sandbox, page, visit):
+    sandbox.write("data/graphs/damaged.json", "{")
+    visit("view=graph&of=damaged")
+    expect(page.locator("#warnings")).to_contain_text("damaged.json")
+    file = {"name": "a tumour.json", "mimeType": "", "buffer": json.dumps(TUMOUR).encode()}
+    page.locator("input[type=file]").set_input_files(file)
+    page.locator("main .pin-button").dblclick(delay=200)
+    expect(page.locator("#pinned")).to_have_text("a-tumour")
+    page.get_by_role("button", name="Remove a-tumour").click()
+    expect(page.locator("#alert")).to_contain_text("Removed a-tumour")
+    expect(page.locator("#pinned")).to_be_hidden()
 
 
 def test_graph_text_and_model_output_are_never_html(sandbox, page, visit, model):

@@ -85,6 +85,7 @@ def test_code_is_sent_when_named_and_an_ignored_file_never(sandbox, server):
     sandbox.write(".gitignore", "private.md\n")
     sandbox.write("private.md", "secret")
     sandbox.commit()
+    sandbox.cli("trust")
     assert sandbox.cli("enrich", "private.md", "--json").json["code"] == "not_found"
     files = sandbox.cli("enrich", "src", "--dry-run", "--limit", 2, "--json").data
     assert (files["files"], files["remaining"]) == (["src/app.py", "src/billing.py"], 1)
