@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from codex.api.base import Part
+from codex.operations import branches as _branches
 from codex.operations import chat as _chat
 from codex.operations import checks as _checks
 from codex.operations import data as _data
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from threading import Event
     from typing import IO, Any, BinaryIO, Literal
 
+    from codex.analysis.branches import BranchList
     from codex.analysis.checks.accepted import Recorded
     from codex.analysis.checks.run import CheckResult
     from codex.analysis.dispatch.explanation import Explanation
@@ -61,11 +63,21 @@ if TYPE_CHECKING:
 
 
 class WorkspaceMethods(Part):
+    def branches(
+        self, *, branch: str | Iterable[str] = (), sync: bool = True
+    ) -> Result[BranchList]:
+        """List the branches at work, with their files and tasks, and an order to merge them in.
+
+        branch: Count these refs as branches too, such as 'origin/agent/*'.
+        """
+        return self._result(_branches.branches(self._call(), branch=branch, sync=sync))
+
     def check(
         self,
         *types: str,
         archived: bool = False,
         now: datetime | str | None = None,
+        branch: str | Iterable[str] = (),
         sync: bool = True,
     ) -> Result[CheckResult]:
         """Find collisions, cycles, stale work, broken links and drift.
@@ -75,9 +87,12 @@ class WorkspaceMethods(Part):
         types: Only these checks, such as file_contention. By default, all.
         archived: Check archived plans too.
         now: Measure staleness from this moment.
+        branch: Count these refs as branches too, such as 'origin/agent/*'.
         """
         return self._result(
-            _checks.check(self._call(), *types, archived=archived, now=now, sync=sync)
+            _checks.check(
+                self._call(), *types, archived=archived, now=now, branch=branch, sync=sync
+            )
         )
 
     def ack(

@@ -31,6 +31,11 @@ class ProjectState(msgspec.Struct, frozen=True):
     sources: int = 0
     unreadable: tuple[str, ...] = ()
     notices: tuple[str, ...] = ()
+    shared: tuple[str, ...] = ()
+    shared_pattern: str = ""
+    """Matches the paths of the files that everybody appends to, which `shared` has as globs."""
+    worktree_of: str = ""
+    """If the owner is a linked worktree, its repository's common folder."""
     states_token: str = ""
     """The last token under which tasks had a `state`. An older codex leaves it behind."""
 

@@ -20,6 +20,9 @@ Sync = Annotated[
         offered="locally",
     ),
 ]
+Refs = Annotated[
+    Names, About("Count these refs as branches too, such as 'origin/agent/*'.", "GLOB")
+]
 OUTPUT = About("Write to FILE, whole or not at all.", "FILE", ("-o", "--output"))
 Output = Annotated[FilePath | IO[bytes], OUTPUT]
 Public = Annotated[bool, About("Leave out facilities' hosts, paths and versions.")]

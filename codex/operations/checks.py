@@ -12,6 +12,7 @@ from codex.operations._declaration import About, operation
 from codex.operations._parameters import (
     FilePath,
     Names,
+    Refs,
     Sync,
     absolute,
     several,
@@ -34,15 +35,21 @@ Now = Annotated[
 
 @operation("check", effect="reads", advice="Call it after editing plan or task files.")
 def check(
-    call: Call, *types: Types, archived: Archived = False, now: Now = None, sync: Sync = True
+    call: Call,
+    *types: Types,
+    archived: Archived = False,
+    now: Now = None,
+    branch: Refs = (),
+    sync: Sync = True,
 ) -> Answer[CheckResult]:
     """Find collisions, cycles, stale work, broken links and drift.
 
     Each finding has its file, line and fix, and the gravest come first.
     """
-    from codex.analysis import checks
+    from codex.analysis import branches, checks
 
-    return checks.check(call.session, types, archived=archived, now=now, sync=sync)
+    session = branches.also_seeing(call.session, several(branch))
+    return checks.check(session, types, archived=archived, now=now, sync=sync)
 
 
 @operation("ack")

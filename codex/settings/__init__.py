@@ -24,7 +24,7 @@ MAX_PROJECT_LENGTH = 200
 
 _TABLES = (
     *("paths", "database", "feeds", "inference", "facility", "checks"),
-    *("search", "resolve", "watch", "model", "chat", "plugins"),
+    *("branches", "trackers", "search", "resolve", "watch", "model", "chat", "plugins"),
 )
 _REFUSED = (
     # tomllib takes quadratic time and memory over a dotted key.

@@ -2,7 +2,7 @@
 
 import os
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 # A repository's own configuration can name programs to run, and can reshape a log.
@@ -26,15 +26,24 @@ class GitError(Exception):
     """Git is missing, or would not answer. The message is its reason."""
 
 
-def git(folder: Path, *arguments: str, environment: Mapping[str, str] | None = None) -> str:
+def git(
+    folder: Path,
+    *arguments: str,
+    environment: Mapping[str, str] | None = None,
+    stdin: str = "",
+    answers: Iterable[int] = (),
+) -> str:
+    """`answers` are the exit codes besides 0 that are no failure."""
     inherited = {name: os.environ[name] for name in os.environ.keys() - _REPOSITORY_VARIABLES}
     environment = {**inherited, "GIT_NO_LAZY_FETCH": "1", **(environment or {})}
-    command = [*_COMMAND, *arguments]
+    command, given = [*_COMMAND, *arguments], os.fsencode(stdin)
     try:
-        done = subprocess.run(command, cwd=folder, env=environment, input=b"", capture_output=True)
+        done = subprocess.run(
+            command, cwd=folder, env=environment, input=given, capture_output=True
+        )
     except OSError as error:
         raise GitError(f"git cannot be run: {error.strerror}") from error
-    if done.returncode:
+    if done.returncode not in (0, *answers):
         reason = done.stderr.decode(errors="replace").partition("\n")[0]
         raise GitError(reason.removeprefix("fatal: ") + _cure(done.stderr))
     return os.fsdecode(done.stdout)

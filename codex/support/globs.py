@@ -21,6 +21,18 @@ def matcher(globs: Sequence[str]) -> Callable[[str], bool]:
     return GitIgnoreSpec.from_lines(globs).match_file
 
 
+def matcher_pattern(globs: Sequence[str]) -> str:
+    """What `matcher` tests, as an expression with which Neo4j can match a whole path."""
+    from pathspec import GitIgnoreSpec
+
+    pattern = "(?!)"
+    for line in GitIgnoreSpec.from_lines(globs).patterns:
+        if line.include is not None and line.regex:
+            found = ".*?(?:{})".format(re.sub(r"\(\?P<\w+>", "(?:", str(line.regex.pattern)))
+            pattern = f"(?:{pattern}|(?={found}))" if line.include else f"(?!{found}){pattern}"
+    return f"(?s){pattern}.*"
+
+
 def matches_whole(glob: str, path: str) -> bool:
     """As `find -path` does, so `*` crosses folders: for feeds' names and facilities' excludes."""
     return fnmatchcase(path, glob)

@@ -57,7 +57,8 @@ def _readings(settings: Settings, path: Path) -> Iterator[tuple[Scan, set[Source
     for workspace in _workspaces(settings, path):
         found, name = scan(workspace, {}), workspace.relative(path)
         inside = "" if name == "." else f"{name}/"
-        yield found, {key for key in found.sources if key[1] == name or key[1].startswith(inside)}
+        files = (key for key, each in found.sources.items() if not each.loader.local)
+        yield found, {key for key in files if key[1] == name or key[1].startswith(inside)}
     if path.is_file():  # A feed is known by its content, so it can lie anywhere under any name.
         found, name = scan(settings, {}), settings.relative(path)
         key = ("feed", name)

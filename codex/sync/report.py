@@ -38,7 +38,9 @@ def source_counts(scan: Scan, ledger: Ledger) -> Counts:
         and ((known := ledger.sources.get(state[:2])) is None or known.digest != state.digest)
     }
     present = {name for _, name in scan.sources}
-    removed = {name for _, name in scan.removed if name not in present and name[-1] != "/"}
+    local = {name for name, loader in scan.loaders.items() if loader.local}
+    gone = {name for loader, name in scan.removed if loader not in local}
+    removed = {name for name in gone - present if name[-1] != "/"}
     return Counts(len(edited - before), len(edited & before), len(removed))
 
 

@@ -11,7 +11,9 @@ from codex.database.project import Project, ProjectState
 from codex.database.writer import Writer
 from codex.model.rows import Link, Properties
 from codex.settings import Settings, Table
+from codex.sources.branches.options import options_of
 from codex.support.dates import timestamp
+from codex.support.globs import matcher_pattern
 from codex.support.progress import Progress
 from codex.sync.claims import Claims
 from codex.sync.diff import Change, Diff
@@ -53,7 +55,7 @@ def sync(
         )
         if take_over or may_write(settings, state, ledger.fact("token")):
             return _Sync(settings, project, state, found, ledger, progress).run(rebuild)
-        if rebuild or found.digest() != state.digest:
+        if rebuild or found.digest().split("+")[0] != state.digest.split("+")[0]:
             raise not_the_owner(state)
         return Synced(SyncReport())
 
@@ -81,6 +83,7 @@ class _Sync:
         progress: Progress,
     ) -> None:
         self._owner = owner_of(settings)
+        self._shared = options_of(settings).shared
         self._project = project
         self._state = state
         self._scan = found
@@ -142,7 +145,10 @@ class _Sync:
     def _summary(self) -> dict[str, Any]:
         unreadable, notices = problems(self._scan, self._ledger, _MOST_NOTICES_KEPT)
         sources = self._scan.sources.values()
+        shared, pattern = self._shared, self._state.shared_pattern
         return self._owner | {
+            "shared": shared,
+            "shared_pattern": pattern if shared == self._state.shared else matcher_pattern(shared),
             "digest": self._scan.digest(),
             "sources": len({found.source.name for found in sources if found.source.files}),
             "unreadable": unreadable,

@@ -23,5 +23,9 @@ def observatory(tmp_path_factory, connection):
     sandbox.commit(date="2020-01-01T00:00:00Z")
     with (sandbox.root / "src/pipeline/calibration.py").open("a") as code:
         code.write("\nCHANGED = True\n")
+    other = Sandbox(tmp_path_factory.mktemp("worktree"), connection)
+    sandbox.git("worktree", "add", "-q", "-b", "other", str(other.root))
+    other.write("plans/0003-alerts/agents/003-x.md", "---\nstatus: WIP\nfiles: [new.py]\n---\n")
+    other.write("src/pipeline/calibration.py", "")
     yield sandbox
     Project(connection, sandbox.project).drop()

@@ -51,13 +51,13 @@ def members(row):
 
 class TestOnTheExample:
     def test_every_favourite_finds_something(self, results):
-        assert len(results) == 19
+        assert len(results) == 21
         assert [name for name, rows in results.items() if not rows] == []
 
     def test_the_checks_find_what_the_command_finds(self, observatory, results):
         conflicts = observatory.cli("check", "--json").data["conflicts"]
         kinds = {each["type"] for each in conflicts}
-        assert len(kinds) == 11
+        assert len(kinds) == 13
         for kind in kinds:
             expected = [sorted(each["entities"]) for each in conflicts if each["type"] == kind]
             drawn = [

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 
 import msgspec
 
+from codex.analysis.branches import warn_of_unjudged
 from codex.analysis.checks.accepted import ACKS, BASELINE, AcceptedFiles
 from codex.analysis.checks.catalogue import Catalogue, read_catalogue
 from codex.analysis.checks.conflict import Conflict, Severity, conflict_of, gravest_first
@@ -70,6 +71,8 @@ def check(
         parameters = Parameters(reader, settings, archived, moment)
         with session.progress.task("Checking"):
             found = _run_all(reader, catalogue, parameters)
+        if any(":Branch" in rule.cypher for rule in catalogue.rules.values()):
+            warn_of_unjudged(reader)
         conflicts = sorted((each for rows in found.values() for each in rows), key=gravest_first)
         accepted = _accepted(reader, settings, conflicts)
         ran = (catalogue.rules[name] for name in found)

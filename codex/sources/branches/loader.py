@@ -1,0 +1,121 @@
+"""Puts branches, their edits and their tasks in the graph."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import Any
+
+from codex.errors import InputError
+from codex.model.generated import make
+from codex.model.ids import file_id
+from codex.model.records import Record, place
+from codex.settings import Settings
+from codex.sources.base import BaseLoader, Linked, Lookup, Notice, Parsed, Source
+from codex.sources.branches.claims import ClaimStore
+from codex.sources.branches.repository import as_text
+from codex.sources.branches.survey import survey
+from codex.sources.branches.work import Branch, Survey
+from codex.sources.listing import Listing
+from codex.support.git import GitError
+
+UNJUDGED = "branches"
+"""The source of the notices that say what could not be seen of the branches."""
+REMARKS = "git"
+"""The source of the lesser ones."""
+
+
+class BranchLoader(BaseLoader):
+    """Its sources are no files, so `find` looks at git and each source has a stamp."""
+
+    name = "branches"
+    precedence = 5
+    essential = False
+    local = True
+    tables = ("branches", "trackers")
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings)
+        self._found: dict[str, tuple[object, Callable[[], Iterable[Parsed]]]] = {}
+
+    def find(self, listing: Listing) -> Iterable[Source]:
+        found = survey(self.settings)
+        self._found = {}
+        for branch in found.branches:
+            self._found[branch.id] = (found.base, branch), partial(_records, found.base, branch)
+            if tasks := [(edit.path, edit.blob) for edit in branch.edits if edit.task_file]:
+                stamp = tasks, branch.merge_base, branch.base_tip, branch.current
+                self._found[f"the tasks of {branch.id}"] = stamp, partial(self._tasks, branch)
+        gaps = [f"{each.name}: {cause}" for each in found.branches for cause in each.unjudged]
+        # A checkout on its own, as in CI, has nobody to collide with unseen.
+        alone = len(found.branches) == 1
+        self._add(UNJUDGED, map(Notice, found.unjudged + ([] if alone else gaps)))
+        self._add(REMARKS, map(Notice, found.notices + (gaps if alone else [])))
+        self._add("claims", self._claims(found))
+        return [Source(name, ()) for name in self._found]
+
+    def stamp(self, source: Source) -> str:
+        return hashlib.sha256(ascii(self._found[source.name][0]).encode()).hexdigest()[:16]
+
+    def parse(self, source: Source) -> Iterable[Parsed]:
+        return self._found[source.name][1]()
+
+    def link(self, source: Source, draft: Any, lookup: Lookup) -> Iterable[Linked]:
+        from codex.sources.branches.tasks import link_copies
+
+        return link_copies(self.settings, draft, lookup)
+
+    def _add(self, name: str, items: Iterable[Parsed]) -> None:
+        if listed := list(items):
+            self._found[name] = listed, lambda: listed
+
+    def _tasks(self, branch: Branch) -> Iterator[Parsed]:
+        from codex.sources.branches.tasks import parse_copies
+
+        try:
+            yield from parse_copies(self.settings, branch)
+        except GitError as error:
+            raise InputError(f"cannot be read: {error}", f"the tasks of {branch.id}") from error
+
+    def _claims(self, found: Survey) -> Iterator[Parsed]:
+        try:
+            claims = ClaimStore(self.settings).live()
+        except (InputError, OSError) as error:
+            yield Notice(f"they are left out: {error}")
+            return
+        branch_in = {branch.worktree: branch.id for branch in found.branches}
+        for claim in claims:
+            holder = as_text(claim.holder)
+            if branch := branch_in.get(claim.worktree):
+                yield make.relationship(branch, "WORKS_ON", claim.task, holder=holder)
+            else:
+                yield make.agent(claim.task, claimed_by=holder)
+
+
+def _records(base: str | None, branch: Branch) -> Iterator[Record]:
+    yield make.branch(
+        branch.id,
+        name=branch.name,
+        worktree=branch.worktree and as_text(branch.worktree),
+        base=base,
+        head=branch.head,
+        merge_base=branch.merge_base,
+        current=branch.current,
+        stacked_on=branch.stacked_on or None,
+        unjudged=branch.unjudged or None,
+        evidence=[],
+    )
+    for edit in branch.edits:
+        yield make.relationship(
+            branch.id,
+            "EDITS",
+            file_id(edit.path),
+            action=edit.action,
+            lines=edit.lines or None,
+            base_lines=edit.base_lines or None,
+            renamed_from=edit.renamed_from and as_text(edit.renamed_from),
+            renamed_to=edit.renamed_to and as_text(edit.renamed_to),
+            conflicts_with=edit.conflicts_with or None,
+            shared_with=edit.shared_with or None,
+            task_file=edit.task_file or None,
+            evidence=[place(edit.path, next(iter(edit.lines), None))],
+        )

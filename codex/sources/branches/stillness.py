@@ -1,0 +1,70 @@
+"""Tells from stats alone that a worktree and the refs are as they were, so git need not run."""
+
+import hashlib
+import os
+from collections.abc import Collection, Iterable, Iterator
+from pathlib import Path
+
+from codex.settings import STATE_FOLDER
+
+# Something changed twice within one tick of its file system's clock can keep its stats.
+_FINE_TICK_NS = 50 * 10**6
+_COARSE_TICK_NS = 2 * 10**9
+_NOT_WORK = frozenset({".git", STATE_FOLDER})
+
+
+def folders_under(top: str, skipped: Collection[str] = ()) -> list[str]:
+    """`top` and the folders in it, from `top` and with a final slash. Not other repositories."""
+    found = [""]
+    for folder in found:
+        for entry in _entries(top + folder):
+            if entry.is_dir(follow_symlinks=False) and entry.name not in _NOT_WORK:
+                inner = f"{folder}{entry.name}/"
+                if inner not in skipped and not os.path.lexists(f"{top}{inner}.git"):
+                    found.append(inner)
+    return found
+
+
+def files_stamp(top: str, folders: Iterable[str], ignored: Collection[str], since_ns: int) -> str:
+    """Changes with any file in `folders`. Empty if one changed too near `since_ns`, or after."""
+    names, times = [], []
+    try:
+        for folder in folders:
+            times.append(os.stat(top + folder).st_ctime_ns)
+            for entry in _entries(top + folder):
+                names.append(name := entry.name)
+                if not (entry.is_dir(follow_symlinks=False) or folder + name in ignored):
+                    times.append(entry.stat(follow_symlinks=False).st_ctime_ns)
+    except OSError:
+        return ""
+    return _stamp(names, times, since_ns)
+
+
+def refs_stamp(common: Path, since_ns: int) -> str:
+    """Git replaces a ref, an index or HEAD by renaming, which shows on the folder around it."""
+    watched = [f"{common}/{name}" for name in ("", "reftable", "worktrees", "info/exclude")]
+    for kind in ("heads", "remotes"):
+        top = f"{common}/refs/{kind}/"
+        watched += (top + folder for folder in folders_under(top))
+    watched += (entry.path for entry in _entries(f"{common}/worktrees"))
+    watched.append(f"{common}/config")
+    present = [path for path in watched if os.path.exists(path)]
+    try:
+        return _stamp(present, [os.stat(path).st_ctime_ns for path in present], since_ns)
+    except OSError:
+        return ""
+
+
+def _stamp(names: list[str], times: list[int], since_ns: int) -> str:
+    newest = max(times, default=0)
+    if newest > since_ns - (_FINE_TICK_NS if newest % 10**9 else _COARSE_TICK_NS):
+        return ""
+    return hashlib.sha256(os.fsencode("\0".join(names)) + repr(times).encode()).hexdigest()[:24]
+
+
+def _entries(folder: str) -> Iterator[os.DirEntry[str]]:
+    try:
+        with os.scandir(folder) as entries:
+            return iter(list(entries))
+    except OSError:
+        return iter(())
