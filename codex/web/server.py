@@ -9,13 +9,14 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Mount
+from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from codex.errors import CodexError
 from codex.session import Session
 from codex.support.loopback import HOST, listen
 from codex.support.serving import LoopbackServer
+from codex.web.changes import Changes
 from codex.web.envelope import explained, failure
 from codex.web.guard import Guard
 from codex.web.live import Live
@@ -28,26 +29,29 @@ class WebServer(LoopbackServer):
     def __init__(self, session: Session, port: int | None = None) -> None:
         listening = listen(port, DEFAULT_PORT)
         self._live = Live(session)
+        self._changes = Changes(session)
         self.token = secrets.token_urlsafe(32)
         self.origin = f"http://{HOST}:{listening.getsockname()[1]}"
         # A browser sends a fragment to no server, so it is in no log.
         self.url = f"{self.origin}/#token={self.token}"
-        super().__init__(Guard(_application(self._live), self.token), listening, lifespan=False)
+        application = _application(self._live, self._changes)
+        super().__init__(Guard(application, self.token), listening, lifespan=False)
 
     def run(self) -> None:
-        with suppress(KeyboardInterrupt), closing(self._live):
+        with suppress(KeyboardInterrupt), closing(self._live), closing(self._changes):
             super().run()
 
     def leaving(self) -> None:
         self._live.stop_answering()
 
 
-def _application(live: Live) -> Starlette:
+def _application(live: Live, changes: Changes) -> Starlette:
     mimetypes.add_type("text/javascript", ".js")  # The Windows registry may say otherwise.
     files = StaticFiles(directory=Path(__file__).parent / "static", html=True)
     handled = (HTTPException, CodexError, OSError, Exception)
     application = Starlette(
-        routes=[*routes(), Mount("/", files)], exception_handlers=dict.fromkeys(handled, _failed)
+        routes=[*routes(), Route("/api/revision", changes.respond), Mount("/", files)],
+        exception_handlers=dict.fromkeys(handled, _failed),
     )
     application.state.live = live
     return application
