@@ -1,15 +1,17 @@
 """The work view: the answers of `next`, `branches` and `check`, joined for one screen."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
+from codex.analysis.branches import BranchAtWork
 from codex.analysis.checks import Conflict
 from codex.analysis.checks.catalogue import read_catalogue
-from codex.analysis.dispatch.waves import Task
-from codex.database.connection import Row
+from codex.analysis.dispatch.waves import Dispatch, Task
 from codex.database.reader import Reader
 from codex.operations._call import Call
+from codex.operations.branches import branches
 from codex.operations.checks import check
 from codex.operations.tasks import next_tasks
 from codex.support.answer import Answer
@@ -20,7 +22,7 @@ MOST_COLLISIONS = 2_000
 _MOST_AWAITED = 5
 
 Card = dict[str, Any]
-"""A task as `next` gives it, with the columns of `web/cards`."""
+"""A task as `next` gives it, with its `plan`, `holders`, `branches` and `waits_for`."""
 
 
 @dataclass(frozen=True)
@@ -29,12 +31,12 @@ class Board:
     ready: list[Card]
     waiting: list[Card]
     stuck: list[Card]
-    collisions: list[Conflict]
+    collisions: tuple[Conflict, ...]
     base: str | None
-    branches: list[Any]
+    branches: list[BranchAtWork]
     merge_order: list[str]
     has_work: bool
-    """Whether there is any task, finished ones too, or a branch with edits."""
+    """Whether there is any task, finished ones too, or any branch at work."""
 
     def entities(self) -> list[str]:
         """What is worth drawing, the most urgent first."""
@@ -47,40 +49,64 @@ class Board:
 
 def board(call: Call) -> Answer[Board]:
     queue = next_tasks(call, waves=1)
+    cards = call.session.answer(lambda reader: _cards(reader, queue.data), sync=False)
+    collisions = _collisions(call, {task.id for task in queue.data.running})
+    merging = branches(call, sync=False)
+    places, has_tasks = cards.data
+    found = Board(
+        **places,
+        collisions=collisions.data,
+        base=merging.data.base,
+        branches=merging.data.branches,
+        merge_order=merging.data.merge_order,
+        has_work=has_tasks or bool(merging.data.merge_order) or len(merging.data.branches) > 1,
+    )
+    answers = (queue, cards, collisions, merging)
+    warnings = tuple(warning for answer in answers for warning in answer.warnings)
+    return Answer(found, warnings, all(answer.complete for answer in answers))
+
+
+def _cards(reader: Reader, queue: Dispatch) -> tuple[dict[str, list[Card]], bool]:
+    """The open tasks by their place, and whether there is any task at all."""
+    tasks: dict[str, Sequence[Task]] = {
+        "running": queue.running,
+        "ready": queue.ready,
+        "waiting": [*chain(*queue.waves), *queue.later],
+        "stuck": queue.stuck,
+    }
+    places = {
+        place: [
+            vars(task) | {"plan": None, "holders": [], "branches": [], "waits_for": []}
+            for task in own
+        ]
+        for place, own in tasks.items()
+    }
+    cards = {card["id"]: card for card in chain(*places.values())}
+    if not cards:
+        return places, bool(reader.rows("web/any_task"))
+    for task, key, plan, name in reader.rows("web/plans_of", ids=list(cards))[0]["tasks"]:
+        cards[task] |= {"key": key, "plan": plan and {"id": plan, "name": name}}
+    for row in reader.rows("web/holders", ids=[task.id for task in queue.running]):
+        cards[row["id"]] |= row
+    waiting = [task.id for task in tasks["waiting"]]
+    for task, awaited in reader.rows("web/awaited", ids=waiting, most=_MOST_AWAITED)[0]["tasks"]:
+        cards[task]["waits_for"] = awaited
+    return places, True
+
+
+def _collisions(call: Call, running: set[str]) -> Answer[tuple[Conflict, ...]]:
+    """Tasks that have not started do not collide, since `next` puts them in turn."""
     rules = read_catalogue(call.settings).rules
     wanted = [name for name in COLLISIONS if name in rules and rules[name].enabled]
-    checked = check(call, *wanted, sync=False) if wanted else None
-    tasks = queue.data
-    waiting = [*(task for wave in tasks.waves for task in wave), *tasks.later]
-    ids = [task.id for task in (*tasks.running, *tasks.ready, *waiting, *tasks.stuck)]
-
-    def describe(reader: Reader) -> tuple[dict[str, Row], bool]:
-        rows = reader.rows("web/cards", ids=ids, most=_MOST_AWAITED)
-        return {row["id"]: row for row in rows}, bool(ids or reader.rows("web/any_task"))
-
-    described = call.session.answer(describe, sync=False)
-    rows, has_tasks = described.data
-
-    def cards(tasks: Iterable[Task]) -> list[Card]:
-        return [vars(task) | rows[task.id] for task in tasks if task.id in rows]
-
-    answers: list[Answer[Any]] = [queue, described, *filter(None, [checked])]
-    warnings = [warning for answer in answers for warning in answer.warnings]
-    collisions = list(checked.data.conflicts if checked else ())
-    if cut := len(collisions) > MOST_COLLISIONS:
-        warnings.append(
-            f"showing the gravest {MOST_COLLISIONS:,} of {len(collisions):,} collisions: "
-            "`codex check` lists them all"
-        )
-    found = Board(
-        running=cards(tasks.running),
-        ready=cards(tasks.ready),
-        waiting=cards(waiting),
-        stuck=cards(tasks.stuck),
-        collisions=collisions[:MOST_COLLISIONS],
-        base=None,
-        branches=[],
-        merge_order=[],
-        has_work=has_tasks,
+    if not wanted:
+        return Answer((), ("the checks for collisions are switched off",), complete=False)
+    checked = check(call, *wanted, sync=False)
+    found = tuple(
+        each
+        for each in checked.data.conflicts
+        if each.type != "file_contention" or not running.isdisjoint(each.entities)
     )
-    return Answer(found, tuple(warnings), not cut and all(each.complete for each in answers))
+    if len(found) <= MOST_COLLISIONS:
+        return Answer(found, checked.warnings, checked.complete)
+    cut = f"showing the gravest {MOST_COLLISIONS:,} of {len(found):,}: `codex check` lists them all"
+    return Answer(found[:MOST_COLLISIONS], (*checked.warnings, cut), complete=False)

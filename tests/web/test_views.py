@@ -2,8 +2,11 @@
 
 import subprocess
 import time
+from datetime import timedelta
 
-from tests.helpers.plans import write_agent, write_plan
+from codex.sources.branches.claims import Claim, ClaimStore
+from codex.support.leases import now
+from tests.helpers.plans import agent_path, write_agent, write_plan
 
 
 def view(client, name, **question):
@@ -17,6 +20,12 @@ def ids(items):
 def git(folder, *arguments):
     who = ("-c", "user.name=Test", "-c", "user.email=test@example.invalid")
     subprocess.run(["git", *who, *arguments], cwd=folder, check=True, capture_output=True)
+
+
+def commit_all(root):
+    git(root, "init", "-b", "main")
+    git(root, "add", ".")
+    git(root, "commit", "-m", "Begin")
 
 
 def test_the_board_places_each_open_task_and_names_its_plan(sandbox, client):
@@ -47,6 +56,40 @@ def test_the_board_places_each_open_task_and_names_its_plan(sandbox, client):
     assert ids(overview["nodes"]) == ids(board["running"])
 
 
+def test_the_board_shows_holders_edits_collisions_and_the_merge_order(sandbox, client, tmp_path):
+    root = sandbox.settings.root
+    sandbox.write("a.py", "VALUE = 1\n")
+    write_agent(sandbox, 1, 1, status="GAP", files=["a.py"], depends_on=["002"])
+    write_agent(sandbox, 1, 2, status="GAP", files=["b.py"])
+    commit_all(root)
+    for number, name in enumerate(("early", "late"), 1):
+        git(root, "worktree", "add", tmp_path / name)
+        (tmp_path / name / "a.py").write_text(f"VALUE = {name!r}\n")
+        task = tmp_path / name / agent_path(1, number)
+        task.write_text(task.read_text().replace("GAP", "WIP"))
+    with ClaimStore(sandbox.settings).editing() as claims:
+        claim = Claim(
+            task="agent:0001#001",
+            holder="scout",
+            worktree=str(tmp_path / "early"),
+            seconds=600,
+            started_at=now(),
+            expires_at=now() + timedelta(seconds=600),
+        )
+        claims.append(claim)
+    board = view(client, "work")["result"]
+    assert [(task["holders"], task["branches"]) for task in board["running"]] == [
+        (["scout"], ["branch:early"]),
+        ([], ["branch:late"]),
+    ]
+    assert board["merge_order"] == ["branch:late", "branch:early"]
+    assert {each["id"] for each in board["branches"] if "a.py" in each["files"]} == {
+        "branch:early",
+        "branch:late",
+    }
+    assert {"edit_collision", "out_of_scope"} <= {each["type"] for each in board["collisions"]}
+
+
 def test_the_revision_moves_with_any_worktree_and_not_with_a_question(sandbox, client, tmp_path):
     def revision():
         return client.get("/api/revision").json()["data"]["revision"]
@@ -64,9 +107,7 @@ def test_the_revision_moves_with_any_worktree_and_not_with_a_question(sandbox, c
 
     root, other = sandbox.settings.root, tmp_path / "elsewhere"
     write_agent(sandbox, 1, 1, status="GAP")
-    git(root, "init", "-b", "main")
-    git(root, "add", ".")
-    git(root, "commit", "-m", "Begin")
+    commit_all(root)
     view(client, "work")
     seen = at_rest()
     view(client, "work")

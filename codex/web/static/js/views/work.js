@@ -5,10 +5,11 @@ import { badge, counted, el, empty, heading, number, paged, prose } from "../dom
 import { conflicts, findingBox } from "./conflicts.js";
 import { nodesByType } from "./rows.js";
 
-const [FEW, MANY] = [6, 30];
+const [FEW, MANY] = [6, 20];
 const FILES_IN_VIEW = 4;
 const NO_WORK = ["No work is open", "No task is unfinished, and no branch has edits."];
 const UNKNOWN = ["No open work was found", "Not everything could be read: see the warnings."];
+const UNFORESEEN = "It names no file, so collisions cannot be foreseen.";
 
 const bare = (id) => id.replace(/^\w+:/, "");
 
@@ -69,7 +70,11 @@ class Board {
       texts: ({ id }) => this.textsAbout(id),
       card: (each) => this.branchCard(each),
     };
-    const columns = [[running], [collisions, merging], [ready, stuck, waiting]];
+    const columns = [
+      [running, stuck],
+      [collisions, merging],
+      [ready, waiting],
+    ];
     for (const each of columns.flat()) {
       const matches = (item) => picture.matches(each.texts(item));
       each.rows = picture.isNarrowed ? each.all.filter(matches) : each.all;
@@ -111,7 +116,7 @@ class Board {
   }
 
   taskCard(task, place) {
-    const { id, name, status, plan, holders, branches } = task;
+    const { id, name, plan, holders, branches } = task;
     const note = [plan?.name, task.key ?? bare(id)].filter(Boolean).join(" · ");
     const worst = [id, ...branches]
       .map((each) => this.troubles.get(each)?.[0].severity)
@@ -123,12 +128,13 @@ class Board {
         fact("Held by", holders.map((each) => el("b", { title: each }, folderName(each)))),
         fact("Branch", branches.map((each) => this.token(each, bare(each), "accent"))),
         branches.map((each) => this.edits(each, id)),
-        !holders.length && !branches.length && why(`Marked ${status} in its file. No claim.`),
+        !holders.length && !branches.length && why("Only its file says so: nobody claimed it."),
       ],
       stuck: () => why(sentence(task.reason.replace(task.held_by, () => this.nameOf(task.held_by)))),
+      ready: () => task.collisions === "unknown" && why(UNFORESEEN),
       waiting: () =>
         fact("After", task.waits_for.map((each) => this.token(each.id, each.name))) ||
-        why("Another task goes first."),
+        why("Other work goes first."),
     }[place];
     return el(
       "article.card",
@@ -144,15 +150,17 @@ class Board {
     );
   }
 
-  branchCard({ id, turn, tasks }) {
+  branchCard({ id, turn, tasks, conflicts_with: conflicting, stacked_on: beneath }) {
     const { base } = this.result;
-    const stops = this.troubles.get(id)?.some(({ details }) => details.kind === "conflict");
+    const branches = (ids, tone) => ids.map((each) => this.token(each, bare(each), tone));
     const name = [el("span.turn", {}, number(turn)), bare(id)];
     return el(
       "article.card",
       {},
-      this.head(id, [name, base && el("span.count", {}, ` → ${base}`)], null, stops && badge("conflict", "error")),
+      this.head(id, [name, base && el("span.count", {}, ` → ${base}`)]),
       fact("For", tasks.map((each) => this.token(each, this.nameOf(each)))) || this.edits(id, id),
+      fact("Builds on", branches(beneath, "accent")),
+      fact("Conflicts", branches(conflicting, "error")),
     );
   }
 
