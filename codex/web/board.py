@@ -22,7 +22,7 @@ MOST_COLLISIONS = 2_000
 _MOST_AWAITED = 5
 
 Card = dict[str, Any]
-"""A task as `next` gives it, with its `plan`, `holders`, `branches` and `waits_for`."""
+"""A task as `next` gives it, with its `place`, `plan`, `holders`, `branches` and `waits_for`."""
 
 
 @dataclass(frozen=True)
@@ -38,11 +38,14 @@ class Board:
     has_work: bool
     """Whether there is any task, finished ones too, or any branch at work."""
 
+    def cards(self) -> list[Card]:
+        return self.running + self.ready + self.stuck + self.waiting
+
     def entities(self) -> list[str]:
         """What is worth drawing, the most urgent first."""
         ids = [card["id"] for card in self.running] + self.merge_order
         ids += [each for collision in self.collisions for each in collision.entities]
-        for card in self.running + self.ready + self.stuck + self.waiting:
+        for card in self.cards():
             ids += [card["id"], *([card["plan"]["id"]] if card["plan"] else [])]
         return list(dict.fromkeys(ids))
 
@@ -76,7 +79,8 @@ def _cards(reader: Reader, queue: Dispatch) -> tuple[dict[str, list[Card]], bool
     }
     places = {
         place: [
-            vars(task) | {"plan": None, "holders": [], "branches": [], "waits_for": []}
+            vars(task)
+            | {"place": place, "plan": None, "holders": [], "branches": [], "waits_for": []}
             for task in own
         ]
         for place, own in tasks.items()

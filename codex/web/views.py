@@ -100,6 +100,11 @@ def _work(call: Call, question: Question) -> Answer[View]:
     found = board(call)
     ids = found.data.entities()[: question.limit or 300]
     drawn = subgraph(call.session, ids, sync=False)
+    # A pinned picture should say what the board does.
+    cards = {card["id"]: card for card in found.data.cards()}
+    for node in drawn.data["nodes"]:
+        card = cards.get(node["id"], {})
+        node |= {key: card[key] for key in ("place", "holders", "reason") if card.get(key)}
     return _view(found, drawn)
 
 

@@ -54,10 +54,15 @@ export async function showEntity(id, picture, choose, { again, lead } = {}) {
     };
     const groups = Map.groupBy(data.relationships, (end) => `${end.relation} ${end.outgoing}`);
     const isCut = [...groups.values()].some((ends) => ends.length >= limit);
+    const isRunningElsewhere =
+      data.type === "Agent" &&
+      !["active", "done"].includes(data.properties.state) &&
+      (Boolean(data.properties.claimed_by) || groups.has("WORKS_ON false"));
     const content = [
       head(
         { ...picture.nodes.get(id), ...data },
         statusBadge(data.properties),
+        isRunningElsewhere && badge("running", "active"),
         explorer && data.properties.state === "exploring" && badge("exploring"),
       ),
       text && el("p.text", {}, text),
@@ -156,6 +161,7 @@ function neighbours(ends, picture, choose, owner) {
   const row = (end) => {
     const origin = [
       end.properties?.through && `through ${end.properties.through.replace(/^file:/, "")}`,
+      end.properties?.holder && `held by ${end.properties.holder}`,
       end.confidence < 1 && end.created_by,
       end.confidence < 1 && `${Math.round(end.confidence * 100)}% confidence`,
     ].filter(Boolean);

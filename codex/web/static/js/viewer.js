@@ -43,6 +43,7 @@ steerByKeys(byId("canvas"), drawing, selection);
 byId("zoom-in").addEventListener("click", () => drawing.zoom(ZOOM_STEP));
 byId("zoom-out").addEventListener("click", () => drawing.zoom(1 / ZOOM_STEP));
 byId("zoom-fit").addEventListener("click", () => drawing.fit());
+byId("deselect").addEventListener("click", () => selection.clear());
 byId("narrow").addEventListener("input", ({ target }) => {
   shown.filters.text = target.value;
   if (shown.answer) applyFilters();

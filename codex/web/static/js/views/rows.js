@@ -8,9 +8,10 @@ import { swatch, typeName } from "../graph/picture.js";
 const MAX_LETTERS = 140;
 
 /** An archived plan's files still hold the words of the day when it was put away. */
-export function statusBadge({ placeholder, archived, status, state }) {
+export function statusBadge({ placeholder, archived, status, state, place }) {
   if (placeholder) return badge("undefined");
   if (archived) return badge("archived");
+  if (place === "running") return badge(place, "active");
   return typeof status === "string" && badge(status, state);
 }
 
