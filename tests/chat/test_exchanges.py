@@ -5,6 +5,7 @@ import pytest
 from codex.chat import conversations
 from codex.chat.engine import Chat
 from codex.chat.events import Failed, GraphMerged, Text, ToolCalled, ToolReturned
+from codex.chat.llm import Message
 from codex.errors import CodexError
 from codex.sources.graphs.named import show_graph
 from codex.sources.graphs.pin import pin, unpin
@@ -44,6 +45,23 @@ def test_the_model_gets_only_what_is_pinned_now(chat, model, pin_graph):
     assert (sent(model).count("BRCA1"), sent(model).count("EGFR")) == (1, 0)
     before, after = (request["messages"] for request in model.requests[-2:])
     assert after[: len(before)] == before
+
+
+def test_the_notes_and_graphs_of_a_released_conversation_go_with_an_unpin(chat, model):
+    graph = '<pinned_graph name="g" note="data">\n# nodes\nBRCA1\n</pinned_graph>'
+    saved = conversations.Conversation.new("Q")
+    saved.pins = ["1", "2", "", "1"]
+    for carried in (
+        graph,
+        f"(The following replaces the graph that was pinned before.)\n{graph}",
+        "(The user has unpinned the graph above. Do not rely on it.)",
+        "(The user has again pinned this graph from above: g, number 1 in order of appearance.)",
+    ):
+        saved.messages += [Message("user", f"{carried}\n\nQ"), Message("assistant", "A")]
+    conversations.save(chat.settings, saved)
+    model.script("A")
+    chat.ask("Q", saved.id)
+    assert model.texts() == ["Q", "A"] * 4 + ["Q"]
 
 
 def test_an_unpinned_graph_does_not_return_through_a_merge(chat, model, pin_graph):

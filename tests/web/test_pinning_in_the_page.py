@@ -165,7 +165,7 @@ def test_a_failed_or_stopped_answer_leaves_the_conversation_usable(page, visit, 
     page.get_by_role("button", name="Send", exact=True).dblclick()
     expect(page.locator(".reply")).to_have_text("R&D, &amp;")
     assert model.texts() == ["Two"]
-    expect(page.locator("#conversations option").last).to_have_text(re.compile(r"\d{4}.* · One"))
+    expect(page.locator("#conversations option").last).to_have_text(re.compile(r"\d{4} · One"))
 
 
 def test_a_file_is_added_pinned_once_and_removed_beside_a_damaged_one(sandbox, page, visit):

@@ -57,7 +57,9 @@ def stream(
 
     text, stop, tokens_read = "", None, None
     echo: dict[str, Any] = {}
-    parts: dict[int, dict[str, Any]] = defaultdict(lambda: defaultdict(str, echo={}))
+    parts: dict[int, dict[str, Any]] = defaultdict(
+        lambda: {"id": "", "name": "", "arguments": "", "echo": {}}
+    )
     with client.chat.completions.create(model=endpoint.name, stream=True, **options) as chunks:
         for chunk in chunks:
             tokens_read = chunk.usage.prompt_tokens if chunk.usage else tokens_read

@@ -18,8 +18,8 @@ let changes = 0;
 let moving = false;
 
 /** For a named graph. `from` names a conversation's graph instead. */
-export function pinButton(name, { from, save } = {}) {
-  return button(name, () => move(from ?? { name }, save));
+export function pinButton(name, { from } = {}) {
+  return button(name, () => move(from ?? { name }));
 }
 
 /** For a view, which is saved under `name` first. `shown` gives its `title` and `graph` now. */
@@ -56,8 +56,8 @@ async function move(request, save) {
     changes += 1;
     await refreshPin();
     announce(moved.data.pinned ? `Pinned ${moved.data.pinned}` : "Unpinned");
-    const told = [...(saved?.warnings ?? []), ...moved.warnings, ...(state.warnings ?? [])];
-    if (told.length) complain({ message: [...new Set(told)].join(". ") });
+    const told = [...(saved?.warnings ?? []), ...moved.warnings];
+    if (told.length) complain({ message: told.join(". ") });
   } catch (error) {
     complain(error);
   }

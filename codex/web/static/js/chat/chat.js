@@ -5,7 +5,7 @@ import { byId, el, empty, failed, fill, latestOnly, loading, prose, warnings } f
 import { Transcript } from "./transcript.js";
 
 const QUIET_SECONDS = 5;
-const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 
 const [log, chooser, composer] = ["messages", "conversations", "composer"].map(byId);
 const box = composer.querySelector("textarea");
