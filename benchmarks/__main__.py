@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import facility_scan, feeds, plans, report
+from benchmarks import facility_scan, feeds, plans, report, trackers
 from codex.database import local as localdb
 
 SUITES = {
@@ -18,6 +18,7 @@ SUITES = {
     "watch": plans.watching,
     "facility": facility_scan.figures,
     "model": plans.with_model,
+    "trackers": trackers.figures,
     "growth": feeds.growth,
 }
 Suite = StrEnum("Suite", list(SUITES))

@@ -7,7 +7,7 @@ WITH agent, datetime(agent.updated).epochSeconds AS updated, $agent_edits[agent.
 
 // Outside git, copying a file resets its time, so `updated` is trusted over it.
 WITH agent, CASE
-  WHEN updated IS NULL OR (edit.in_git AND edit.time > updated) THEN edit.time
+  WHEN updated IS NULL OR (edit.in_git AND edit.time > updated AND agent.dated_by_tracker IS NULL) THEN edit.time
   ELSE updated
 END AS active
 WITH agent, active, (datetime($now).epochSeconds - active) / 86400.0 AS days

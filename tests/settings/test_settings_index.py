@@ -21,6 +21,7 @@ UNCOMMENTED = re.sub(r"^#(?=\S)", "", TEMPLATE.read_text(), flags=re.MULTILINE)
 # Where each class is in codex.toml. A capital word is a name that the user chooses.
 PLACES = {
     "Paths": "paths",
+    "TrackerTable": "trackers",
     "DatabaseSettings": "database",
     "_Options": "checks",
     "_Tuning": "checks.NAME",

@@ -18,6 +18,7 @@ from codex.database.reader import Reader
 from codex.errors import InputError, UsageError, located
 from codex.session import Session
 from codex.settings import Settings
+from codex.sources.trackers.unnamed import UnnamedTrackers
 from codex.support.answer import Answer
 from codex.support.dates import parse_moment
 from codex.support.git import GitError
@@ -73,7 +74,9 @@ def check(
             found = _run_all(reader, catalogue, parameters)
         if any(":Branch" in rule.cypher for rule in catalogue.rules.values()):
             warn_of_unjudged(reader)
-        conflicts = sorted((each for rows in found.values() for each in rows), key=gravest_first)
+        unnamed = UnnamedTrackers(settings)
+        capped = (_capped(each, unnamed) for rows in found.values() for each in rows)
+        conflicts = sorted(capped, key=gravest_first)
         accepted = _accepted(reader, settings, conflicts)
         ran = (catalogue.rules[name] for name in found)
         return CheckResult(
@@ -83,6 +86,13 @@ def check(
         )
 
     return session.answer(ask, sync=sync)
+
+
+def _capped(conflict: Conflict, unnamed: UnnamedTrackers) -> Conflict:
+    """A tracker that codex only found must not fail a CI that passed without it."""
+    if conflict.severity == "error" and unnamed.cause(conflict.entities, conflict.file):
+        return replace(conflict, severity="warning")
+    return conflict
 
 
 def _moment(now: datetime | str | None) -> datetime:

@@ -86,6 +86,9 @@ def _values(label: str, first: str, lines: Lines, index: int) -> tuple[list[Scal
     number, line = lines[index]
     if label == "status" and standing(first).strip():
         return [_value(first, number)], index + 1
+    following = lines[index + 1][1] if index + 1 < len(lines) else "-"
+    if label == "status" and not (_BULLET.match(following) or _ANY_LABEL.match(following)):
+        return [_value(following, lines[min(index + 1, len(lines) - 1)][0])], index + 2
     text, index = _unwrapped(first, lines, index)
     values = [_value(text, number if first.strip() else lines[index - 1][0])]
     own_bullet = _BULLET.match(line)
@@ -144,14 +147,13 @@ def _in_table(lines: Lines, index: int) -> Iterator[tuple[str, Scalar]]:
         if at == number + offset and "|" in text
     ]
     is_header = bool(below and _RULE.fullmatch(below[0]))
-    if is_header and len(below) == 2:
+    is_pair = len(cells) == 2 and label_of(cells[0]) == "status" and cells[1].isupper()
+    if is_header and len(below) == 2 and not is_pair:
         for cell, value in zip(cells, _cells(below[1]), strict=False):
             if label := label_of(cell):
                 yield label, _value(value, number + 2)
-    elif len(cells) == 2 and (label := label_of(cells[0])):
-        names_columns = is_header and not (label == "status" and cells[1].isupper())
-        if not names_columns:
-            yield label, _value(cells[1], number)
+    elif len(cells) == 2 and (is_pair or not is_header) and (label := label_of(cells[0])):
+        yield label, _value(cells[1], number)
 
 
 def _cells(row: str) -> list[str]:

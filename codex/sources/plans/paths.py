@@ -25,7 +25,7 @@ _TOKEN = re.compile(
       `(?P<quoted>[^`]++)`
     | (?<!\S)(?P<aside>\((?:`[^`]*+`|[^()`])*+\)|\[(?:`[^`]*+`|[^][`])*+\])(?![/\w]|\.\w)
     | (?P<off>\b(?:{_HANDS_OFF})(?=[\s:]))
-    | (?P<stop>;|\.(?=\s))
+    | (?P<stop>;|\.(?=\s)) | (?P<comma>,) | (?P<remark>(?<=\s)(?:--?|[\u2013\u2014])(?=\s)|(?<=`):)
     | (?P<word>(?:\{{[^{{}}\s]*+\}}|[^\s,;`.]|\.(?=\S))++)
     """,
     re.IGNORECASE | re.VERBOSE,
@@ -63,11 +63,13 @@ def in_item(item: str) -> Iterator[Listed]:
 def on_line(line: str) -> Iterator[Listed]:
     """The paths after `Own:` or `Files:`, less those that the line says to leave alone."""
     text, is_off = _LINK.sub(r"`\1`", line), False
-    has_quotes = "`" in text
+    has_quotes, has_path, in_remark = "`" in text, False, False
     for found in _TOKEN.finditer(text):
         if found["off"] or found["stop"]:
-            is_off = bool(found["off"])
-        elif is_off or _LEFT_ALONE.match(text, found.end()):
+            is_off, in_remark = bool(found["off"]), False
+        elif found["remark"] or found["comma"]:
+            in_remark = has_path and bool(found["remark"])
+        elif is_off or in_remark or _LEFT_ALONE.match(text, found.end()):
             continue
         elif found["aside"]:
             if _ADDS.match(text, found.start() + 1):
@@ -80,6 +82,7 @@ def on_line(line: str) -> Iterator[Listed]:
             stands_alone = text[found.end() : found.end() + 1] in ",;" and not has_quotes
             could_be = found["quoted"] or stands_alone or _PATH_LIKE.search(path[-1000:])
             if "://" not in path and path.strip("./* ") + (found["quoted"] or "") and could_be:
+                has_path = has_path or sure
                 yield Listed(path, _action(text[found.end() : found.end() + 50]), sure)
 
 

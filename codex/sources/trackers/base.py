@@ -3,17 +3,18 @@
 import os
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
-from typing import Literal
+from typing import Any, Literal
 
 from codex.errors import InputError
 from codex.settings import Settings, Table
-from codex.sources.base import BaseLoader, Source
+from codex.sources.base import BaseLoader, Linked, Lookup, Source
 from codex.sources.listing import Listing
+from codex.support.text import read_text
 
 TrackerName = Literal["backlog", "beads", "kiro", "openspec", "speckit", "taskmaster"]
 
 
-class Options(Table, frozen=True):
+class TrackerTable(Table, frozen=True):
     """`[trackers]` in `codex.toml`."""
 
     use: tuple[TrackerName, ...] = ()
@@ -28,7 +29,7 @@ class TrackerLoader(BaseLoader):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
-        self._options = settings.table("trackers", Options)
+        self._options = settings.table("trackers", TrackerTable)
         # A tracker that was only found must not fail a CI that passed without it.
         self.essential = self.name in self._options.use  # type: ignore[misc]
 
@@ -48,7 +49,7 @@ class TrackerLoader(BaseLoader):
     @abstractmethod
     def own_text(self, key: str, path: str) -> str: ...
 
-    def finishing_command(self, key: str) -> str | None:
+    def finishing_command(self, key: str, path: str) -> str | None:
         """None when the tracker lets its files be edited."""
         return None
 
@@ -56,8 +57,23 @@ class TrackerLoader(BaseLoader):
         """The lines that must change, by index."""
         raise NotImplementedError(f"{self.name} gives no command, so it must edit its files")
 
-    def gone(self, key: str, path: str) -> InputError:
-        return InputError(f"no longer holds the task {key}", path)
+    def link(self, source: Source, draft: Any, lookup: Lookup) -> Iterable[Linked]:
+        from codex.sources.trackers.sheet import from_text
+
+        return from_text(draft, lookup)
+
+    def markdown(self, path: str) -> str:
+        from codex.sources.markdown_file import read_markdown
+
+        return read_markdown(self.settings.root, path)
+
+    def pointer(self, path: str) -> str:
+        """A small file that says where the tasks are. Empty if it is absent or unreadable."""
+        try:
+            is_there = os.path.isfile(self.settings.root / path)
+            return read_text(self.settings.reach(path), path, 2**20) if is_there else ""
+        except InputError:
+            return ""
 
 
 class Folders:

@@ -33,7 +33,8 @@ class Finishing(NamedTuple):
 
 
 def task_loaders(settings: Settings) -> list[BaseLoader]:
-    return [kind(settings) for kind in (*plans.LOADERS, *trackers.LOADERS)]
+    kinds: list[type[BaseLoader]] = [*plans.LOADERS, *trackers.LOADERS]
+    return [kind(settings) for kind in kinds]
 
 
 def is_task_file(settings: Settings, path: str) -> bool:
@@ -57,7 +58,7 @@ def own_text(settings: Settings, tracker: str, key: str, path: str) -> str:
 def finish(settings: Settings, tracker: str, key: str, path: str) -> Finishing:
     """Mark the task as finished in its tracker's way. No other byte of its file changes."""
     loader = None if tracker == PLANS else _loader(settings, tracker, path)
-    if loader and (command := loader.finishing_command(key)):
+    if loader and (command := loader.finishing_command(key, path)):
         return Finishing(None, command)
     file = settings.reach(path)
     text = read_markdown(settings.root, path)
