@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Annotated, Any
 
 from codex.operations._call import Call
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from codex.sources.facilities.exploring.manifest import Manifest
     from codex.sources.facilities.exploring.probe import Probed
     from codex.sources.facilities.exploring.scan import Scanned
+    from codex.sources.facilities.exploring.signals import ListedSignals
     from codex.sources.facilities.exploring.status import ExplorationHistory, FacilityStatus
 
 FacilityId = Annotated[str, About("The facility's id.", "ID")]
@@ -140,6 +141,33 @@ def scan(
     )
 
 
+@operation("facility signals", effect="visits")
+def signals(
+    call: Call,
+    facility: FacilityId,
+    tree: Annotated[str, About("An MDSplus tree. Its subtrees are listed too.")],
+    *,
+    shots: Annotated[
+        int | Iterable[int],
+        About("A shot; -1 is the model. By default, the configured ones.", "N", ("--shot",)),
+    ] = (),
+    explorer: Explorer = None,
+    timeout: Timeout = None,
+) -> Answer[ListedSignals]:
+    """List the nodes of a tree, read-only and evaluating nothing. `finish` keeps them."""
+    from codex.sources.facilities.exploring import signals
+
+    return signals.signals(
+        call.settings,
+        facility,
+        tree,
+        shots=[shots] if isinstance(shots, int) else shots,
+        explorer=explorer,
+        timeout=timeout,
+        progress=call.progress,
+    )
+
+
 @operation(
     "facility finish",
     effect="records",
@@ -169,6 +197,16 @@ def finish(
     return exploration.finish(
         call.settings, facility, findings, explorer=explorer, partial=partial, source=source
     )
+
+
+@operation("facility abandon", effect="records")
+def abandon(
+    call: Call, facility: FacilityId, *, explorer: Explorer = None, reason: Reason = None
+) -> Answer[Closed]:
+    """Give up the exploration, keeping what it observed. Its path stays open to others."""
+    from codex.sources.facilities.exploring import exploration
+
+    return exploration.abandon(call.settings, facility, explorer=explorer, reason=reason)
 
 
 @operation("facility discard")
@@ -205,8 +243,8 @@ def forget(
     fact: Annotated[
         str,
         About(
-            "A path, an id, tool:NAME, package:NAME, tree:NAME, note:TEXT, key:NAME, environment "
-            "or mdsplus."
+            "A path, an id, tool:NAME, package:NAME, tree:NAME, signal:NAME, note:TEXT, key:NAME, "
+            "environment or mdsplus."
         ),
     ],
     *,
@@ -275,7 +313,7 @@ def artifacts(call: Call, facility: FacilityId) -> Answer[Artifacts]:
 
 @operation("facility artifact")
 def artifact(call: Call, facility: FacilityId, name: str) -> Answer[dict[str, Any]]:
-    """Give one artifact: environment, tools, directories, mdsplus_trees or notes."""
+    """Give one artifact: environment, tools, directories, mdsplus_trees, signals or notes."""
     from codex.sources.facilities.exploring import artifacts
 
     return artifacts.artifact(call.settings, facility, name)

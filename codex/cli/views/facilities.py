@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from codex.sources.facilities.exploring.manifest import Manifest
     from codex.sources.facilities.exploring.probe import Probed
     from codex.sources.facilities.exploring.scan import Scanned
+    from codex.sources.facilities.exploring.signals import ListedSignals
     from codex.sources.facilities.exploring.status import ExplorationHistory, FacilityStatus
 
 _PIPE_WAIT_SECONDS = 10
@@ -97,8 +98,19 @@ def scan(scanned: Scanned) -> Iterator[str]:
         ("Scripts read", scanned.scripts),
         ("Packages imported", ", ".join(scanned.packages)),
         ("Trees opened", ", ".join(scanned.trees)),
+        ("Signals named", scanned.references),
+        ("Shot files summed up", scanned.shot_files),
     ]
     yield from table(row for row in rows if row[1])
+
+
+@renders(facilities.signals)
+def signals(listed: ListedSignals) -> Iterator[str]:
+    words = {True: "yes", False: "no", None: "?"}
+    rows = [(s.path, s.usage or "?", words[s.has_data], ", ".join(s.tags)) for s in listed.signals]
+    yield from table(rows, ("Node", "Usage", "Data", "Tags"))
+    count = sum(signal.usage == "signal" for signal in listed.signals)
+    yield f"{counted(len(rows), 'node')}, with {counted(count, 'signal')}."
 
 
 @presents(facilities.finish, replaces=("findings",))
@@ -132,7 +144,7 @@ def _has_input() -> bool:
         return True
 
 
-@renders(facilities.discard, facilities.skip)
+@renders(facilities.abandon, facilities.discard, facilities.skip)
 def closing_lines(closed: Closed) -> Iterator[str]:
     if closed.outcome != "amended":
         yield f"Exploration {closed.exploration} by {closed.explorer} is {closed.outcome}."

@@ -1,20 +1,22 @@
 """Facilities: their configuration, what explorations found, and the code that relies on them."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
-from codex.model.generated import make
-from codex.model.records import place
 from codex.sources.base import BaseLoader, Draft, Linked, Lookup, Offer, Parsed, Source
 from codex.sources.facilities.layout import SCRIPT_SUFFIXES, sites
 from codex.sources.listing import Listing
-from codex.support.text import read_text
+from codex.support.text import NotTextError, read_text
+
+_READ_IN_THE_WORKSPACE = (*SCRIPT_SUFFIXES, ".md", ".rst")
 
 
 class FacilityLoader(BaseLoader):
     """A facility is one source, because a later record can retract what an earlier one said."""
 
     name = "facility"
+    version = 2
     tables = ("facility",)
 
     def find(self, listing: Listing) -> Iterable[Source]:
@@ -24,22 +26,31 @@ class FacilityLoader(BaseLoader):
         from codex.sources.facilities.graph import records
         from codex.sources.facilities.knowledge import read_knowledge
         from codex.sources.facilities.layout import Site
+        from codex.sources.signals.offers import FACILITIES, offer
 
         knowledge = read_knowledge(Site.of(self.settings, source))
+        name, signals = knowledge.config.id, knowledge.signals
         yield from knowledge.notices
+        yield Offer(FACILITIES, name)
         for record in records(knowledge):
             yield record
             if record["type"] == "MDSplusTree" or (
                 record["type"] == "Package" and record.get("available")
             ):
-                kind = record["id"].partition(":")[0]
-                yield Offer(_offer_key(kind, record["id"].rpartition("#")[2]), record["id"])
+                yield offer(name, record["id"].partition(":")[0], record["id"].rpartition("#")[2])
+        yield from (offer(name, "signal", key) for key in signals.reported)
+        for tag, nodes in signals.tags.items():
+            yield from (offer(name, "tag", tag, key) for key in nodes.values())
+        for tree, keys in signals.subtrees.items():
+            yield from (offer(name, "mounts", tree, key) for key in keys)
 
 
 class FacilityUseLoader(BaseLoader):
-    """Links workspace code to the trees that it opens and the facility packages that it imports."""
+    """Links the workspace's files to the trees, signals and facility packages that they use."""
 
     name = "facility-use"
+    version = 2
+    precedence = 20
     essential = False
     tables = ("facility",)
     consults = (FacilityLoader.name,)
@@ -47,24 +58,21 @@ class FacilityUseLoader(BaseLoader):
     def find(self, listing: Listing) -> Iterable[Source]:
         if not sites(self.settings, listing):
             return []
-        return [Source.of(path) for path in listing.free if path.lower().endswith(SCRIPT_SUFFIXES)]
+        read = (path for path in listing.free if path.lower().endswith(_READ_IN_THE_WORKSPACE))
+        return [Source.of(path) for path in read]
 
     def parse(self, source: Source) -> Iterable[Parsed]:
-        from codex.sources.facilities.scripts import uses
+        from codex.sources.facilities.workspace import draft_of
 
-        script = read_text(self.settings.root / source.name, source.name, keep_conflicts=True)
-        if found := uses(source.name, script):
-            yield Draft(found)
+        with suppress(NotTextError):
+            text = read_text(self.settings.root / source.name, source.name, keep_conflicts=True)
+            if found := draft_of(source.name, text):
+                yield Draft(found)
 
     def link(self, source: Source, draft: Any, lookup: Lookup) -> Iterable[Linked]:
-        for kind, name, line in draft:
-            for target in lookup.offered(_offer_key(kind, name)):
-                evidence = [place(source.name, line)]
-                yield make.relationship(f"file:{source.name}", "USES", target, evidence=evidence)
+        from codex.sources.facilities.workspace import link_file
 
-
-def _offer_key(kind: str, name: str) -> str:
-    return f"facility-{kind}:{name}"
+        return link_file(source.name, draft, lookup)
 
 
 LOADERS = [FacilityLoader, FacilityUseLoader]

@@ -2,7 +2,7 @@
 
 import gzip
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -12,17 +12,24 @@ import msgspec
 from msgspec import Meta, Struct
 
 from codex.errors import InputError
+from codex.sources.signals.references import Certainty
+from codex.support.disk import replacing
 from codex.support.versioned import (
     parse_versioned,
     read_versioned,
 )
 
 FORMAT_VERSION = 1
+"""Of listings, artifacts and the manifest."""
+RECORD_VERSION = 2
+"""Of records and leases. Version 2 added signals, and the outcome `abandoned`."""
 MAX_RECORD_BYTES = 256 * 2**20
 MAX_LINE_BYTES = 16 * 2**20
 
-Kind = Literal["environment", "mdsplus", "tool", "package", "tree", "path", "note", "extra"]
-Outcome = Literal["finished", "discarded", "expired", "imported", "amended"]
+Kind = Literal[
+    "environment", "mdsplus", "tool", "package", "tree", "signal", "path", "note", "extra"
+]
+Outcome = Literal["finished", "discarded", "abandoned", "expired", "imported", "amended"]
 Moment = Annotated[datetime, Meta(tz=True)]
 FileName = Annotated[str, Meta(pattern=r"^[\w-][\w.-]*$")]
 T = TypeVar("T")
@@ -45,12 +52,18 @@ class Step(Struct, omit_defaults=True):
     facts: list[Fact] = []
     listing: FileName | None = None
     root: str | None = None
+    despite_excludes: bool = False
+    """The explorer chose to scan a root that was excluded."""
+    nodes: FileName | None = None
+    """The listing of one structure of `tree`, which these `shots` have."""
+    tree: str | None = None
+    shots: list[int] = []
 
 
 class Visit(Struct, kw_only=True):
     """The record of an exploration that has ended. It is written once and never changed."""
 
-    version: int = FORMAT_VERSION
+    version: int = RECORD_VERSION
     id: FileName
     explorer: str
     path: str | None = None
@@ -73,6 +86,10 @@ class Entry(Struct, array_like=True, omit_defaults=True, gc=False):
     """How much of a directory's own content was listed. None: it was not entered."""
     reason: str | None = None
     uses: list[tuple[Literal["package", "tree"], str]] | None = None
+    reads: list[tuple[str, int, Certainty]] | None = None
+    """A script's references to signals."""
+    shots: dict[str, tuple[int, int, int]] | None = None
+    """For each tree with shot files in a directory: their number, the first shot and the last."""
 
 
 @dataclass(slots=True)
@@ -90,11 +107,22 @@ class Known:
 
 
 def read_stored(path: Path, file: str, kind: type[T]) -> T:
-    return read_versioned(path, file, kind, FORMAT_VERSION)
+    return read_versioned(path, file, kind, RECORD_VERSION)
 
 
 def read_listing(path: Path, file: str) -> Iterator[Entry]:
-    decode = msgspec.json.Decoder(Entry).decode
+    return read_lines(path, file, Entry)
+
+
+def write_lines(path: Path, items: Iterable[object]) -> None:
+    encode = msgspec.json.Encoder().encode_lines
+    content = encode([{"version": FORMAT_VERSION}, *items])
+    with replacing(path) as stream:
+        stream.write(gzip.compress(content, 5, mtime=0))
+
+
+def read_lines(path: Path, file: str, kind: type[T]) -> Iterator[T]:
+    decode = msgspec.json.Decoder(kind).decode
     try:
         with gzip.open(path) as stream:
             lines = _lines(stream, file)

@@ -12,12 +12,16 @@ from codex.sources.facilities.values import (
     as_written,
     fault,
     items,
+    key_of,
+    listed,
     mapping,
     sentences,
     text,
     truth,
 )
+from codex.sources.signals.names import tree_path
 
+_MAX_SIGNAL_NAME = 500
 _WRAPPERS = ("knowledge", "environment", "filesystem", "data")
 _STAMPS = ("facility", "explored_at", "explorations", "artifact_type", "format_version", "survey")
 _ENTRY_TYPES = {"dir": "directory", "folder": "directory", "link": "symlink"} | {
@@ -38,6 +42,7 @@ class Findings:
             "mdsplus": self._mdsplus,
             "notes": self._notes,
             "tree": self._node,
+            "signals": self._signals,
             "compilers": partial(self._tools, category="compiler"),
             **dict.fromkeys(("tools", "cli_tools"), self._tools),
             **dict.fromkeys(("trees", "mdsplus_trees"), self.trees),
@@ -47,7 +52,7 @@ class Findings:
     def read(self, document: Any) -> None:
         mapping(document, "knowledge")
         for key, value in (document or {}).items():
-            name = key.lower()
+            name = key_of(key)
             if value is None or name in _STAMPS:
                 continue
             if self._is_wrapper(name, value):
@@ -58,7 +63,12 @@ class Findings:
                 self._add("extra", str(key), key, value=as_written(value))
 
     def trees(self, value: Any, **shared: Any) -> None:
-        for item in _named_items(value, "name"):
+        names = listed(value, r"[\w-]+")
+        if isinstance(value, str) and re.fullmatch(r"\w+(?: +\w+)+", value):
+            cause = f"`{value[:50]}` is not the name of a tree: put commas between names"
+            self.faults.append(fault(cause, value))
+            return
+        for item in _named_items(names, "name"):
             self._try(partial(self._tree, **shared), item, item)
 
     def paths(self, value: Any, **shared: Any) -> None:
@@ -75,12 +85,13 @@ class Findings:
             for item in items(value):
                 self.paths(item, **shared)
         elif value:
-            self._try(partial(self._node, **shared), value, value)
+            for item in listed(value, r"(?<!,)[/~][^,]*"):
+                self._try(partial(self._node, **shared), item, item)
 
     def _is_wrapper(self, name: str, value: object) -> bool:
         if not isinstance(value, dict):
             return False
-        inner = {key.lower() for key in value}
+        inner = set(map(key_of, value))
         if name in ("tools", "directories", "mdsplus_trees"):
             return not inner.isdisjoint(("tools", "cli_tools", "important_paths", "mdsplus"))
         return name in _WRAPPERS and not inner.isdisjoint(self._readers.keys() - {"notes"})
@@ -105,7 +116,7 @@ class Findings:
             self._tool({"name": "python", "status": value})
             return
         given = {"version": value} if isinstance(value, str) else mapping(value, "python")
-        for item in _named_items(given.pop("packages", None), "name", "version"):
+        for item in _named_items(listed(given.pop("packages", None)), "name", "version"):
             self._try(self._package, item, item)
         self._environment("python", given, version="python_version", path="python_path")
 
@@ -177,6 +188,7 @@ class Findings:
     def _mdsplus(self, value: object) -> None:
         given = {"available": value} if isinstance(value, str) else mapping(value, "mdsplus")
         self.trees(given.pop("trees", None))
+        self._signals(given.pop("signals", None))
         fields = {
             "available": truth(given.pop("available", None), "mdsplus.available"),
             "server": text(given.pop("server", None), "mdsplus.server"),
@@ -199,6 +211,43 @@ class Findings:
         }
         self._add("tree", name.lower(), near, **fields | own | _rest(given, notes=remark))
         self.trees(subtrees, **fields | {"parent": name.lower()})
+
+    def _signals(self, value: object) -> None:
+        for item in items(value):
+            if not isinstance(item, dict):
+                self._try(self._signal, {"name": item}, item)
+            elif not {"name", "path", "signal", "units", "description"}.isdisjoint(
+                map(key_of, item)
+            ):
+                self._try(self._signal, mapping(item, "signals"), item)
+            else:
+                for name, rest in item.items():
+                    more = mapping(rest, name) if isinstance(rest, dict) else {"description": rest}
+                    self._try(self._signal, more | {"name": name}, name)
+
+    def _signal(self, given: dict[str, Any]) -> None:
+        def take(*keys: str) -> str | None:
+            said = [text(given.pop(key, None), key) for key in keys]
+            return next(filter(None, said), None)
+
+        near = list(given.values())
+        name, tree = take("path", "signal") or take("name"), take("tree", "tree_name")
+        if not name or len(name) > _MAX_SIGNAL_NAME or not name.isprintable():
+            cause = f"a signal needs a `name` or `path` of 1 to {_MAX_SIGNAL_NAME} characters"
+            raise fault(f"{cause}; in double quotes, write each backslash twice", near)
+        if tree and "::" not in name:
+            name = f"{tree}::{name[1:]}" if name[0] == "\\" else f"{tree}::top:{name.lstrip('.:')}"
+        path = tree_path(name)
+        if path is None and (tree or name.startswith("\\")):
+            raise fault(f"`{name[:80]}` is not the path of a node", near)
+        fields = {
+            "path": None if path else name,
+            "units": take("units", "unit"),
+            "description": take("description"),
+            "data_system": take("data_system", "system"),
+            "usage": take("usage"),
+        }
+        self._add("signal", path.key if path else name.lower(), near, **fields | _rest(given))
 
     def _node(self, value: object, below: str = "", **fields: object) -> None:
         if isinstance(value, list):
@@ -239,7 +288,7 @@ def _named_items(value: object, name: str, short: str = "notes") -> list[dict[st
             found += _named_items(item, name, short)
         elif not isinstance(item, dict):
             found.append({name: item})
-        elif any(key.lower() in _FIELD_NAMES for key in item):
+        elif any(key_of(key) in _FIELD_NAMES for key in item):
             found.append(mapping(item, name))
         else:
             for key, rest in item.items():

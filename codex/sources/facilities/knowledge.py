@@ -3,15 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
 from codex.errors import located
 from codex.model.records import place
 from codex.sources.base import Notice
+from codex.sources.facilities.catalogue import Catalogue, TreeListing
 from codex.sources.facilities.config import Config, read_config
-from codex.sources.facilities.facts import Fact, Kind, Known, Visit, read_stored
+from codex.sources.facilities.facts import Fact, Kind, Known, Step, Visit, read_stored
 from codex.sources.facilities.layout import LISTINGS, RECORDS, Site
 from codex.sources.facilities.survey import Survey
+from codex.sources.signals.names import tree_of
 
 _COMPARED: dict[Kind, tuple[str, ...]] = {
     "environment": ("python_version", "python_path", "os_name", "os_version", "kernel"),
@@ -29,7 +32,11 @@ class Knowledge:
         self.config = config
         self.visits = sorted(visits, key=lambda visit: (visit.finished_at, visit.id))
         self.things: dict[Kind, dict[str, Known]] = defaultdict(dict)
-        self.survey = Survey(config.excludes)
+        self.survey = Survey(config)
+        self.script_trees: set[str] = set()
+        """The trees that scanned scripts open. They may be those of other machines."""
+        self.tree_listings: list[TreeListing] = []
+        self._forgotten_trees: dict[str, datetime | None] = {}
         self._folder = site.folder_name
         for fact in config.declared:
             self._apply(fact, place(site.config_file or "", fact.line), None)
@@ -37,11 +44,18 @@ class Knowledge:
             self._apply(reported(fact), place(site.config_file or "", fact.line), None)
         steps = [(step, visit) for visit in self.visits for step in visit.steps]
         for step, visit in sorted(steps, key=lambda pair: pair[0].at):
-            if step.listing:
-                file = f"{self._folder}/{LISTINGS}/{step.listing}"
-                self.survey.apply_listing(site.settings.reach(file), file, step.at)
-            for fact in step.facts:
-                self._apply(fact, self.record_file(visit), step.at)
+            self._apply_step(step, visit)
+        self._sum_up_shots()
+        for key, known in self.things["signal"].items():
+            if (tree := tree_of(key)) and tree not in self._forgotten_trees:
+                self.things["tree"].setdefault(tree, Known(evidence=known.evidence))
+
+    @cached_property
+    def signals(self) -> Catalogue:
+        return Catalogue(self.tree_listings, self.things["signal"], self.things["tree"])
+
+    def listed_shots(self, tree: str) -> list[int]:
+        return sorted({n for each in self.tree_listings if each.tree == tree for n in each.shots})
 
     def fields(self, kind: Kind, key: str = "") -> dict[str, Any]:
         known = self.things[kind].get(key)
@@ -81,11 +95,41 @@ class Knowledge:
                     yield Notice(f"{text} {found}, which is used; {cure}", lines[kind, key, name])
                     break
 
+    def _apply_step(self, step: Step, visit: Visit) -> None:
+        file = f"{self._folder}/{LISTINGS}/{step.listing or step.nodes}"
+        if step.listing:
+            # Version 1 did not record whether an exclude was overridden, so its scans stay.
+            despite = step.despite_excludes or visit.version == 1
+            self.survey.apply_listing(self.site.settings.reach(file), file, step.at, despite)
+        elif step.nodes and step.tree:
+            path = self.site.settings.reach(file)
+            self.tree_listings.append(TreeListing(step.tree, tuple(step.shots), path, file))
+        for fact in step.facts:
+            if step.root and fact.kind == "tree":
+                self.script_trees.add(fact.key)
+            else:
+                self._apply(fact, self.record_file(visit), step.at)
+
+    def _sum_up_shots(self) -> None:
+        for _, folder, tree, (count, first, last) in self.survey.shot_files():
+            forgotten = self._forgotten_trees.get(tree)
+            if not (forgotten and folder.at and folder.at < forgotten):
+                fields = (
+                    self.things["tree"].setdefault(tree, Known(evidence=folder.evidence)).fields
+                )
+                fields["shot_count"] = fields.get("shot_count", 0) + count
+                fields["first_shot"] = min(fields.get("first_shot", first), first)
+                fields["last_shot"] = max(fields.get("last_shot", last), last)
+
     def _apply(self, fact: Fact, evidence: str, at: datetime | None) -> None:
         if fact.kind == "path":
             self.survey.apply(fact, evidence, at)
         elif fact.retracted:
             self.things[fact.kind].pop(fact.key, None)
+            if fact.kind == "tree":
+                self._forgotten_trees[fact.key] = at
+                self.script_trees.discard(fact.key)
+                self.tree_listings = [each for each in self.tree_listings if each.tree != fact.key]
         else:
             self.things[fact.kind].setdefault(fact.key, Known()).update(fact.fields, evidence, at)
 

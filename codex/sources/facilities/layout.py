@@ -13,7 +13,16 @@ from codex.settings import Settings, Table
 from codex.sources.base import Source
 from codex.sources.listing import Listing
 
-SCRIPT_SUFFIXES = (".py", ".m", ".pro")
+LANGUAGES = {
+    "py": "python",
+    "m": "matlab",
+    "pro": "idl",
+    "fun": "tdi",
+    **dict.fromkeys(("f", "for", "f77"), "fixed-form fortran"),
+    **dict.fromkeys(("f90", "f95", "f03", "f08"), "fortran"),
+    **dict.fromkeys(("c", "h", "cc", "cpp", "cxx", "hpp"), "c"),
+}
+SCRIPT_SUFFIXES = tuple(f".{extension}" for extension in LANGUAGES)
 RECORDS = "records"
 LISTINGS = "listings"
 MAX_SECONDS = 30 * 86_400

@@ -1,6 +1,6 @@
 """The packages that a script imports and the MDSplus trees that it opens.
 
-Facilities hold Python 2, MATLAB and IDL, so this is a scanner and not a parser. It steps over
+Facilities hold Python 2, IDL and old Fortran, so this is a scanner and not a parser. It steps over
 comments and strings, which therefore give no links.
 """
 
@@ -9,7 +9,9 @@ import sys
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from codex.sources.facilities.layout import LANGUAGES
 from codex.sources.facilities.values import package_key
+from codex.sources.signals.references import SYNTAX
 
 _PYTHON_2 = {"ConfigParser", "Queue", "StringIO", "Tkinter", "cPickle", "cStringIO", "urllib2"}
 _BUILT_IN = sys.stdlib_module_names | _PYTHON_2 | {"__builtin__", "commands", "imp", "distutils"}
@@ -41,7 +43,15 @@ _MATLAB = re.compile(
     re.M | re.I,
 )
 _IDL = re.compile(rf""";.*|"[^"\n]*"|'[^'\n]*'|{_MDSOPEN}""", re.M | re.I)
-_SCANNERS = {"py": _PYTHON, "m": _MATLAB, "pro": _IDL}
+_COMPILED_OPEN = (
+    rf"\b(?P<call>mds_?open2?|treeopen)\s*\(\s*{_ARGUMENT}"
+    rf"(?=\s*(?:[,)]|//\s*a?char\(0\)))|{_CONSTANT}"
+)
+_SCANNERS = {"python": _PYTHON, "matlab": _MATLAB, "idl": _IDL} | {
+    language: re.compile("|".join((*SYNTAX[language], _COMPILED_OPEN)), re.M | re.I)
+    for language in ("c", "fortran", "fixed-form fortran", "tdi")
+}
+_OPENS = re.compile("mds_?open|treeopen", re.I)
 
 
 class Use(NamedTuple):
@@ -50,10 +60,17 @@ class Use(NamedTuple):
     line: int
 
 
+def language_of(path: str) -> str | None:
+    return LANGUAGES.get(path.rpartition(".")[2].lower())
+
+
 def uses(path: str, text: str) -> list[Use]:
     """Each package and tree once, with the first line that names it."""
     found: dict[tuple[str, str], Use] = {}
-    for use in _scan(_SCANNERS[path.rpartition(".")[2].lower()], text):
+    language = language_of(path)
+    if language is None or (language != "python" and not _OPENS.search(text)):
+        return []
+    for use in _scan(_SCANNERS[language], text):
         found.setdefault(use[:2], use)
     return list(found.values())
 

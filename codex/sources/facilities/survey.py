@@ -4,18 +4,26 @@ Directories are held in memory. Files stay in their listings, and are streamed.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from codex.sources.facilities.facts import Entry, Fact, Known, read_listing
 
 EXCLUDED = "excluded by the configuration"
 SETTLED = ("explored", "skipped")
+
+
+class Excludes(Protocol):
+    def excludes(self, path: str) -> bool: ...
+
+    def covers(self, path: str, is_directory: bool = True) -> bool: ...
+
+    def covers_folder(self, path: str) -> bool: ...
 
 
 class Standing(NamedTuple):
@@ -70,11 +78,12 @@ def is_within(path: str, folder: str) -> bool:
 class Survey:
     """Facts and listings are applied oldest first, and only then are states asked for."""
 
-    def __init__(self, excludes: Callable[[str], bool]) -> None:
+    def __init__(self, config: Excludes) -> None:
         self.places: dict[str, Place] = {}
         self.missing: set[str] = set()
         """Paths that were named, and then found not to exist."""
-        self._excludes = excludes
+        self._config = config
+        self._excludes = config.excludes
         self._listings: list[StoredListing] = []
         self._retracted: dict[str, int] = {}
         self._turn = 0
@@ -92,11 +101,20 @@ class Survey:
         place.named = True
         place.update(fact.fields, evidence, at if "state" in fact.fields or not place.at else None)
 
-    def apply_listing(self, path: Path, file: str, at: datetime) -> None:
+    def apply_listing(self, path: Path, file: str, at: datetime, despite_excludes: bool) -> None:
+        """What has been excluded since the scan is passed over, as a scan would do now."""
         self._turn += 1
         self._listings.append(StoredListing(path, file, at, self._turn))
-        seen, whole = set(), set()
+        seen: set[str] = set()
+        whole, withdrawn = set(), set()
         for entry in takewhile(lambda entry: entry.type == "directory", read_listing(path, file)):
+            if parent_of(entry.path) in withdrawn:
+                withdrawn.add(entry.path)
+                continue
+            covers = self._config.covers if seen else self._config.covers_folder
+            if (seen or not despite_excludes) and covers(entry.path):
+                withdrawn.add(entry.path)
+                entry = Entry(entry.path, "directory", coverage="excluded")
             seen.add(entry.path)
             place = self._place(entry.path)
             place.scanned = True
@@ -104,6 +122,8 @@ class Survey:
             if entry.coverage:
                 fields |= {"coverage": entry.coverage, "reason": entry.reason, "state": None}
                 fields["files"] = entry.size
+                place.fields.pop("shots", None)
+                fields["shots"] = entry.shots
             place.update(fields, file, at if entry.coverage or not place.at else None)
             if entry.coverage == "whole":
                 whole.add(entry.path)
@@ -135,6 +155,10 @@ class Survey:
                 folder = self.places.get(parent_of(entry.path))
                 if folder is None or folder.since > listing.turn:
                     continue
+                if self._config.covers(entry.path, False):
+                    continue
+                if folder.fields.get("coverage") == "excluded":
+                    continue
                 if self._retracted.get(entry.path, 0) > listing.turn:
                     continue
                 if (same := self.places.get(entry.path)) and same.scanned:
@@ -142,6 +166,24 @@ class Survey:
                 if listing is not self._listings[0]:
                     seen.add(entry.path)
                 yield entry, listing
+
+    def shot_files(self) -> Iterator[tuple[str, Place, str, tuple[int, int, int]]]:
+        """Each directory with shots of a tree: its path, itself, the tree and its `Entry.shots`."""
+        for path, place in self.places.items():
+            for tree, shots in place.fields.get("shots", {}).items():
+                yield path, place, tree, shots
+
+    def folders_of(self, tree: str, shots: Collection[int]) -> list[str]:
+        """Where scans met files of these shots, or near them."""
+        found = [
+            path
+            for path, _, name, (_, first, last) in self.shot_files()
+            if name == tree and any(first <= shot <= last for shot in shots)
+        ]
+        if any(shot < 0 for shot in shots):
+            model = f"/{tree}_model.tree"
+            found += (parent_of(e.path) for e, _ in self.files() if e.path.endswith(model))
+        return found
 
     def _drop_absent(self, listing: StoredListing, directories: set[str], whole: set[str]) -> None:
         """A directory that was listed whole holds nothing that the listing lacks."""

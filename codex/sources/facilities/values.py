@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from codex.errors import InputError
@@ -28,6 +29,23 @@ _IMPORTED_AS = {
     "imas_python": "imas",
     "beautifulsoup4": "bs4",
 }
+_KEYS = """ssh_host nice_level discovery_roots exploration_hints known_systems data_systems mdsplus
+    setup_commands connection_tree all_subtrees subtrees reference_shot first_shot source_name
+    tree_name tool_name signal_count hostnames module_system loaded_modules cli_tools mdsplus_trees
+    important_paths root_paths node_type entry_type path_type size_bytes symlink_target
+    explored_at artifact_type format_version data_system"""
+_KEY_OF_LETTERS = {key.replace("_", ""): key for key in _KEYS.split()}
+_HOST_PATH_OR_VERSION = re.compile(r"\w\w\.\w|\d\.\d|(?<!\w)[/~]\w")
+
+
+def key_of(written: str) -> str:
+    """`ssh-host`, `sshHost` and `SSH host` are all `ssh_host`. Other keys only lose their case."""
+    return _KEY_OF_LETTERS.get(re.sub(r"[-_ ]", "", written.lower()), written.lower())
+
+
+def names_a_place(description: str, hosts: Iterable[str]) -> bool:
+    """Whether text seems to hold a host, a path or a version, which are private."""
+    return bool(_HOST_PATH_OR_VERSION.search(description)) or any(h in description for h in hosts)
 
 
 def line_of(value: object) -> int | None:
@@ -41,13 +59,13 @@ def fault(cause: str, value: object) -> InputError:
 
 
 def mapping(value: object, what: str) -> dict[str, Any]:
-    """A copy, with keys in lower case and without nulls."""
+    """A copy, with keys as `key_of` spells them, and without nulls."""
     if not isinstance(value, dict):
         if value is None or value == []:
             return {}
         raise fault(f"`{what}` must be `key: value` lines", value)
     return {
-        Scalar.at(key.lower(), line_of(key) or 0): item
+        Scalar.at(key_of(key), line_of(key) or 0): item
         for key, item in value.items()
         if item is not None
     }
@@ -57,6 +75,13 @@ def items(value: object) -> list[Any]:
     """A list, also where one item was written without its dash."""
     given = value if isinstance(value, list) else [value]
     return [item for item in given if item not in (None, "", {})]
+
+
+def listed(value: object, item: str = r"[^\s,()]+") -> list[Any]:
+    """`items`, also where the list lacks its brackets: `a, b`. Each part must match `item`."""
+    if isinstance(value, str) and re.fullmatch(rf"{item}(?:, *{item})+", value):
+        return [Scalar.at(part.strip(), line_of(value) or 0) for part in value.split(",")]
+    return items(value)
 
 
 def text(value: object, what: str) -> str | None:

@@ -12,12 +12,14 @@ from codex.sources.facilities.exploring.records import FacilityRecords, new_id, 
 from codex.sources.facilities.facts import Fact, Kind, Step, Visit
 from codex.sources.facilities.knowledge import Knowledge
 from codex.sources.facilities.values import package_key, remote_path
+from codex.sources.signals.names import resolve, tree_path
 from codex.support.answer import Answer
 
 _KINDS: dict[str, Kind] = {
     "tool": "tool",
     "package": "package",
     "tree": "tree",
+    "signal": "signal",
     "path": "path",
     "note": "note",
     "key": "extra",
@@ -114,6 +116,8 @@ def _find(knowledge: Knowledge, target: str) -> tuple[Kind, str]:
     else:
         kinds, name = list(_KINDS.values()), target
     keys = {"tree": name.lower(), "package": package_key(name), "path": remote_path(name)}
+    if "signal" in kinds:
+        keys["signal"] = _reported_as(knowledge, name)
     if prefix in ("environment", "mdsplus"):
         keys[prefix] = ""
     found = [(kind, keys.get(kind, name)) for kind in kinds]
@@ -126,9 +130,18 @@ def _find(knowledge: Knowledge, target: str) -> tuple[Kind, str]:
     return found[0]
 
 
+def _reported_as(knowledge: Knowledge, name: str) -> str:
+    """The key under which findings described a signal, which may have several names."""
+    if tree_path(name) is None:
+        return name.lower()
+    wanted = resolve(name, knowledge.signals)
+    same = (key for key in knowledge.things["signal"] if resolve(key, knowledge.signals) == wanted)
+    return next(same, wanted)
+
+
 def _is_known(knowledge: Knowledge, kind: Kind, key: str) -> bool:
     if kind != "path":
-        return key in knowledge.things[kind]
+        return key in knowledge.things[kind] or (kind == "tree" and key in knowledge.script_trees)
     survey = knowledge.survey
     if key in survey.places or key in survey.missing:
         return True

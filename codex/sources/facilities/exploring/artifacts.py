@@ -11,6 +11,7 @@ from codex.sources.facilities.exploring.records import FacilityRecords, to_the_s
 from codex.sources.facilities.facts import FORMAT_VERSION, Fact, Visit
 from codex.sources.facilities.knowledge import Knowledge
 from codex.sources.facilities.layout import LISTINGS
+from codex.sources.signals.names import written
 from codex.support.answer import Answer
 
 MAX_DIRECTORIES = 1000
@@ -27,6 +28,7 @@ _ARTIFACT_OF_KIND = {
     "path": "directories",
     "tree": "mdsplus_trees",
     "mdsplus": "mdsplus_trees",
+    "signal": "signals",
 }
 
 
@@ -124,6 +126,12 @@ def trees_artifact(knowledge: Knowledge) -> Content:
     return {"mdsplus": _flat(knowledge.fields("mdsplus")) | {"trees": trees}}
 
 
+def _signals_artifact(knowledge: Knowledge) -> Content:
+    """Those that findings describe. The nodes of trees stay in their listings."""
+    described = sorted(knowledge.things["signal"].items())
+    return {"signals": [{"path": written(key)} | _flat(known.fields) for key, known in described]}
+
+
 def package_text(fields: Content) -> str:
     version = f"=={fields['version']}" if fields.get("version") else ""
     notes = f" ({'; '.join(fields['notes'])})" if fields.get("notes") else ""
@@ -182,5 +190,6 @@ _BUILDERS: dict[str, Callable[[Knowledge], Content]] = {
     "tools": tools_artifact,
     "directories": _directories_artifact,
     "mdsplus_trees": trees_artifact,
+    "signals": _signals_artifact,
     "notes": lambda knowledge: {},
 }

@@ -54,7 +54,7 @@ def take_over(store: FacilityRecords, path: str, own: str | None = None) -> tupl
 def _validate(store: FacilityRecords, visits: tuple[Visit, ...]) -> None:
     """Hold the new facts to the generated classes. Listings are typed as they are written."""
     facts_only = [
-        replace(visit, steps=[Step(step.at, step.facts) for step in visit.steps])
+        replace(visit, steps=[Step(step.at, step.facts, root=step.root) for step in visit.steps])
         for visit in visits
     ]
     try:

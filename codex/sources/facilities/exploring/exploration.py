@@ -154,6 +154,18 @@ def discard(
     return Answer(closed(knowledge, visit), warnings)
 
 
+def abandon(
+    settings: Settings, facility_id: str, *, explorer: str | None = None, reason: str | None = None
+) -> Answer[Closed]:
+    """End an exploration with no verdict on its path. What was probed and scanned is kept."""
+    store = FacilityRecords.of(settings, facility_id)
+    store.lease_of(explorer)
+    with store.locked():
+        visit = store.visit_of(store.lease_of(explorer), "abandoned", storable(reason or NO_REASON))
+        knowledge, warnings = close(store, visit)
+    return Answer(closed(knowledge, visit), warnings)
+
+
 def refuse_settled(path: str, standing: Standing) -> None:
     if standing.state in SETTLED:
         why = f" ({standing.reason})" if standing.reason else ""

@@ -50,6 +50,8 @@ class _Section:
     def write(self, kind: Kind, key: str) -> None:
         if kind == "path":
             return self._path(key)
+        if kind == "signal":  # Older readers know none.
+            return None
         known = self._knowledge.things[kind].get(key)
         getattr(self, f"_{kind}")(key, known.fields if known else None)
         return None

@@ -21,6 +21,7 @@ from codex.sources.facilities.exploring.tools import USUAL_TOOLS
 from codex.sources.facilities.facts import FORMAT_VERSION
 from codex.sources.facilities.knowledge import Knowledge
 from codex.sources.facilities.survey import is_pattern
+from codex.sources.signals.names import written
 from codex.support.answer import Answer
 from codex.support.tokens import estimate_tokens
 
@@ -85,6 +86,7 @@ def _fitted(whole: Content, budget: int) -> Content:
     for key in (
         "hints",
         "notes",
+        "signals",
         "tools",
         "mdsplus",
         "environment",
@@ -150,6 +152,7 @@ def _whole(knowledge: Knowledge, leases: list[Lease]) -> Content:
         "tools": _tools(knowledge),
         "directories": _directories(knowledge, [d for d in directories if d.path not in held]),
         "mdsplus": _trees(knowledge),
+        **({"signals": signals} if (signals := _signals(knowledge)) else {}),
         "exploring": [
             {"path": path, "explorer": lease.explorer, "until": to_the_second(lease.expires_at)}
             for lease in leases
@@ -178,17 +181,25 @@ def _tools(knowledge: Knowledge) -> Content:
     lists: dict[bool | None, list[str]] = {True: [], False: [], None: []}
     for name in sorted({*USUAL_TOOLS, *knowledge.things["tool"]}):
         lists[knowledge.fields("tool", name).get("available")].append(name)
-    return {"explored": lists[True], "unavailable": lists[False], "unknown": lists[None]}
+    tools = sorted(knowledge.things["tool"].items())
+    modules = [f"{name}: {it.fields['module']}" for name, it in tools if "module" in it.fields]
+    usual = {"explored": lists[True], "unavailable": lists[False], "unknown": lists[None]}
+    return usual | _present({"after_module_load": modules})
 
 
 def _directories(knowledge: Knowledge, directories: list[KeyDirectory]) -> Content:
     lists: Content = {"explored": [], "partial": [], "unknown": [], "skipped": []}
+    places, unreadable = knowledge.survey.places, []
     for each in directories:
+        if each.state == "unknown" and places[each.path].fields.get("coverage") == "unreadable":
+            unreadable.append({"path": each.path, "note": each.reason})
+            continue
         item = {"path": each.path, "files": each.files, "note": each.reason}
         if each.state == "explored":
             item["last_explored"] = each.last_explored
         lists[each.state].append(each.path if each.state == "unknown" else _present(item))
     rare = {
+        "unreadable": unreadable,
         "skipped": lists.pop("skipped"),
         "missing": sorted(knowledge.survey.missing),
         "excluded": knowledge.config.excluded_directories,
@@ -200,11 +211,39 @@ def _trees(knowledge: Knowledge) -> Content:
     lists: Content = {"explored_trees": [], "unknown_trees": []}
     for name, known in sorted(knowledge.things["tree"].items()):
         lists.setdefault(f"{known.fields.get('state', 'unknown')}_trees", []).append(name)
-    return lists
+    trees = sorted((name, known.fields) for name, known in knowledge.things["tree"].items())
+    rare = {
+        "reasons": [f"{name}: {fields['reason']}" for name, fields in trees if "reason" in fields],
+        "shots": [
+            "{0}: {shot_count:,} from {first_shot} to {last_shot}".format(name, **fields)
+            for name, fields in trees
+            if "shot_count" in fields
+        ],
+        "named_only_by_scripts": len(knowledge.script_trees - knowledge.things["tree"].keys())
+        or None,
+    }
+    return lists | _present(rare)
+
+
+def _signals(knowledge: Knowledge) -> Content:
+    listed = [
+        {"tree": tree, "signals": knowledge.fields("tree", tree).get("signal_count")}
+        | {"shots": shots if len(shots) < 6 else f"{len(shots)} from {shots[0]} to {shots[-1]}"}
+        for tree in sorted({listing.tree for listing in knowledge.tree_listings})
+        if (shots := knowledge.listed_shots(tree))
+    ]
+    described = [
+        _present(
+            {"path": known.fields.get("path", written(key))}
+            | {name: known.fields.get(name) for name in ("units", "description")}
+        )
+        for key, known in sorted(knowledge.things["signal"].items())
+    ]
+    return _present({"listed": listed, "described": described})
 
 
 def _next(knowledge: Knowledge, free: list[KeyDirectory]) -> list[str]:
-    """A probe if there was none, then what was named and never seen, then what was left over."""
+    """A first probe, then what was named and never seen, what was left over, and trees."""
     places = knowledge.survey.places
     open_ones = [
         each
@@ -215,7 +254,19 @@ def _next(knowledge: Knowledge, free: list[KeyDirectory]) -> list[str]:
     ]
     open_ones.sort(key=lambda each: (not places[each.path].named, each.state != "unknown"))
     steps = [] if knowledge.fields("environment") else ["probe"]
-    for each in open_ones[: MAX_NEXT - len(steps)]:
+    trees = _unlisted_trees(knowledge)
+    for each in open_ones[: MAX_NEXT - len(steps) - min(len(trees), MAX_NEXT // 3)]:
         is_glob = is_pattern(each.path) and not places[each.path].scanned
         steps.append(f"scan {'the matches of ' if is_glob else ''}{each.path}")
-    return steps
+    return [*steps, *(f"signals {tree}" for tree in trees)][:MAX_NEXT]
+
+
+def _unlisted_trees(knowledge: Knowledge) -> list[str]:
+    """Those that failed to open come last, and before them the subtrees, which a parent lists."""
+    listed = {listing.tree for listing in knowledge.tree_listings}
+    ranked = [
+        ("reason" in known.fields, "parent" in known.fields, name)
+        for name, known in knowledge.things["tree"].items()
+        if name not in listed and known.fields.get("state") != "skipped"
+    ]
+    return [name for _, _, name in sorted(ranked)]

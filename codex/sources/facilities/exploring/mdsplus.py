@@ -5,11 +5,12 @@ import shlex
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from codex.sources.signals import mdstcl
+from codex.sources.signals.nodes import MODEL
+
 TREE_NAME = re.compile(r"[a-z][a-z0-9_]{0,62}")
 
 _DEFAULT = "default_tree_path"
-_FAILURE = re.compile(r"%(\w+-[EF]-\w+|TREE-W-NOT_OPEN)|Failed to open tree")
-_TOTAL = re.compile(r"^(Grand total|Total) of (\d+) nodes?\.", re.M)
 _NAMES_IN_FOLDERS = (
     r"""for folder in {pattern}; do ls "$folder" 2>/dev/null; done |"""
     r""" sed -n 's/_model\.tree$//p; s/_[0-9][0-9]*\.tree$//p' | sort -u | sed 's/^/{owner} /'"""
@@ -30,6 +31,22 @@ def servers(variables: Mapping[str, str]) -> dict[str, str]:
     }
 
 
+def has_default_server(variables: Mapping[str, str]) -> bool:
+    return "::" in variables.get(_DEFAULT, "")
+
+
+def folders(variables: Mapping[str, str], tree: str, shot: int) -> list[str]:
+    """Where MDSplus looks. `~t` is the tree, and `~a` to `~j` the shot's digits, last first."""
+    digits = "X" * 10 if shot == MODEL else f"{shot:010}"[::-1]
+    masks = {"~t": tree} | {f"~{letter}": digits[at] for at, letter in enumerate("abcdefghij")}
+    return [
+        re.sub(r"~[a-jt]", lambda mask: masks[mask[0]], location)
+        for wanted in (tree, "*")
+        for owner, location in _locations(variables)
+        if owner == wanted and location and "::" not in location
+    ]
+
+
 def finding_script(variables: Mapping[str, str]) -> str:
     """Prints `OWNER NAME` for each tree that has files where a variable points."""
     lines = []
@@ -48,20 +65,21 @@ def found_trees(output: str) -> set[str]:
     return {name for owner, name in pairs if owner in ("*", name) and TREE_NAME.fullmatch(name)}
 
 
-def counting_script(tree: str) -> str:
-    commands = (f"set tree {tree} /readonly", "directory *** /usage=signal", "exit")
-    return f"printf '%s\\n' {shlex.join(commands)} | mdstcl | tail -n 2000"
+def asking(tree: str, shot: int, command: str) -> str:
+    which = "" if shot == MODEL else f" /shot={shot}"
+    commands = (f"set tree {tree}{which} /readonly", command, "exit")
+    return f"printf '%s\\n' {shlex.join(commands)} | mdstcl"
+
+
+def counting_script(tree: str, shot: int) -> str:
+    return asking(tree, shot, f"{mdstcl.ALL_NODES} /usage=signal") + " | tail -n 2000"
 
 
 def signal_count(stdout: str, stderr: str) -> Count:
-    """A tree that did not open also prints `Total of 0 nodes.`, and the exit code says nothing."""
-    if failure := _FAILURE.search(stderr) or _FAILURE.search(stdout):
-        code = re.search(r"%(\w+-[EF]-\w+)", stderr)
-        return Count(None, f"it could not be opened ({code[1] if code else failure[0]})")
-    totals = _TOTAL.findall(stdout.rpartition("TCL> directory")[2])
-    if len(totals) == 1 or (totals and totals[-1][0] == "Grand total"):
-        return Count(int(totals[-1][1]))
-    return Count(None, "mdstcl gave no total")
+    if failure := mdstcl.failure(stdout, stderr):
+        return Count(None, failure)
+    total = mdstcl.total(stdout.rpartition("TCL> directory")[2])
+    return Count(total, "mdstcl gave no total" if total is None else None)
 
 
 def _locations(variables: Mapping[str, str]) -> Iterator[tuple[str, str]]:

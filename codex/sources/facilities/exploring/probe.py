@@ -20,7 +20,12 @@ from codex.sources.facilities.exploring.artifacts import (
 from codex.sources.facilities.exploring.commands import DROPPED, RemoteCommands
 from codex.sources.facilities.exploring.errors import RemoteError
 from codex.sources.facilities.exploring.records import now
-from codex.sources.facilities.exploring.tools import COMPILERS, USUAL_TOOLS, VERSIONED_TOOLS
+from codex.sources.facilities.exploring.tools import (
+    COMPILERS,
+    MODULES_OF_TOOL,
+    USUAL_TOOLS,
+    VERSIONED_TOOLS,
+)
 from codex.sources.facilities.facts import Fact, Step
 from codex.sources.facilities.knowledge import Knowledge
 from codex.sources.facilities.values import package_key
@@ -30,6 +35,8 @@ from codex.support.progress import SILENT, Progress
 _TOOL_NAME = re.compile(r"\w[\w.+-]{0,99}")
 _VERSION = re.compile(r"\d+(?:\.\d+)+")
 _DISTRIBUTION = re.compile(r"(\w[\w.]*?)(?:-(\d[^-]*?)(?:-.*)?)?\.(?:dist-info|egg-info|egg)")
+_MODULE = re.compile(r"(\w[\w.+-]*(?:/[\w.+-]+)*)(?:\(.*\))?")
+_ABSENT = {"available": False}
 
 Lines = dict[str, list[list[str]]]
 
@@ -61,22 +68,26 @@ def probe(
     known = work.store.knowledge()
     names = sorted(filter(_TOOL_NAME.fullmatch, {*USUAL_TOOLS, *known.things["tool"], *wanted}))
     script = (
-        f"{_setup(known.config)}tools={shlex.quote(' '.join(names))}\n"
+        f"tools={shlex.quote(' '.join(names))}\n"
         f"versioned='{' '.join(VERSIONED_TOOLS)}'\n"
         + Path(__file__).with_name("probe.sh").read_text()
     )
     with progress.task("Probing the environment"):
-        result = work.execute("probe: environment and tools", script)
+        result = work.execute("probe: environment and tools", script, prepare=True)
     lines = _lines(result.stdout)
     if result.ending == "dropped" or not lines["os"]:
         cause = DROPPED if result.ending == "dropped" else "check `setup_commands` and --timeout"
+        cause = "; ".join(result.setup_failures) or cause
         raise RemoteError(f"the probe did not end, and nothing was recorded: {cause}")
     warnings = [] if lines["end"] else ["the probe ran out of time: raise --timeout"]
-    steps = [Step(now(), [*_environment(lines), *_tools(lines), *_packages(lines)])]
+    sound = not result.setup_failures
+    warnings += (f"{each}; so nothing is recorded as absent" for each in result.setup_failures)
+    found = _respecting_explorers(_tools(lines, sound), known, warnings)
+    steps = [Step(now(), [*_environment(lines, known, sound), *found, *_packages(lines)])]
     work.keep(steps[0])
     if lines["end"]:
         with progress.task("Probing MDSplus trees"):
-            steps.append(Step(now(), list(_trees(work, known, lines, warnings))))
+            steps.append(Step(now(), list(_trees(work, known, lines, sound, warnings))))
         work.keep(steps[1])
 
     visit = work.store.visit_of(work.lease, "finished")
@@ -88,14 +99,7 @@ def probe(
         tools_artifact(seen)["tools"],
         trees_artifact(seen)["mdsplus"]["trees"],
     )
-    return Answer(probed, tuple(warnings), complete=bool(lines["end"]))
-
-
-def _setup(config: Config) -> str:
-    commands = (
-        f"eval {shlex.quote(command)} >/dev/null 2>&1\n" for command in config.setup_commands
-    )
-    return "command -v source >/dev/null || alias source=.\n" + "".join(commands)
+    return Answer(probed, tuple(warnings), complete=sound and bool(lines["end"]))
 
 
 def _lines(output: str) -> Lines:
@@ -107,14 +111,16 @@ def _lines(output: str) -> Lines:
     return lines
 
 
-def _environment(lines: Lines) -> Iterator[Fact]:
+def _environment(lines: Lines, known: Knowledge, sound: bool) -> Iterator[Fact]:
     name, version, kernel = lines["os"][0]
     fields: dict[str, Any] = {"os_name": name, "os_version": version or None, "kernel": kernel}
     tools = {tool: (path, _version(said)) for tool, path, said in lines["tool"]}
     python = tools.get("python3") or tools.get("python")
-    if python or lines["end"]:
+    # After a failed set-up, the Python on the path may not be the one that people use.
+    settled = not sound and "python_path" in known.fields("environment")
+    if (python and not settled) or (sound and lines["end"]):
         fields["python_path"], fields["python_version"] = python or (None, None)
-    if lines["end"]:
+    if lines["end"] and sound:
         kind, loaded, _ = lines["modules"][0] if lines["modules"] else (None, "", "")
         modules = list(filter(None, loaded.split(":")))
         fields["module_system"] = {"available": bool(kind), "loaded_modules": modules}
@@ -122,15 +128,57 @@ def _environment(lines: Lines) -> Iterator[Fact]:
     yield Fact("environment", "", fields)
 
 
-def _tools(lines: Lines) -> Iterator[Fact]:
+def _tools(lines: Lines, sound: bool) -> Iterator[Fact]:
     for name, path, said in lines["tool"]:
-        fields = {"available": True, "path": path if path.startswith("/") else None}
+        fields: dict[str, Any] = {"available": True, "path": path if path.startswith("/") else None}
+        fields["module"] = None
         fields |= {"version": _version(said)} if name in VERSIONED_TOOLS else {}
         yield Fact("tool", name, fields | ({"category": "compiler"} if name in COMPILERS else {}))
+    modules = _modules(lines)
     for name, _, _ in lines["absent"]:
-        # `module` is a function of the login shell, which a script does not inherit.
-        available = name == "module" and bool(lines["modules"])
-        yield Fact("tool", name, {"available": available, "path": None, "version": None})
+        names = (name.lower(), *MODULES_OF_TOOL.get(name, ()))
+        if module := next((modules[each] for each in names if each in modules), None):
+            yield Fact("tool", name, {"available": True, "module": module})
+        elif name == "module" and lines["modules"]:
+            yield Fact("tool", name, {"available": True})
+        elif sound and lines["end"]:
+            yield Fact("tool", name, dict.fromkeys(("path", "version", "module")) | _ABSENT)
+
+
+def _modules(lines: Lines) -> dict[str, str]:
+    """What `module avail` offers under each name, the default where one is marked."""
+    found: dict[str, str] = {}
+    for word, _, _ in sorted(lines["offered"], key=lambda fields: "(default)" in fields[0]):
+        if module := _MODULE.fullmatch(word):
+            parts = module[1].lower().split("/")
+            for name in parts[:-1][-1:] or parts:  # Also `apps/matlab/R2023a`.
+                found[name] = module[1]
+    return found
+
+
+def _respecting_explorers(
+    tools: Iterable[Fact], known: Knowledge, warnings: list[str]
+) -> Iterator[Fact]:
+    """An explorer's word stands while the probe sees only what it saw before, or nothing."""
+    probed: dict[str, bool] = {}
+    said: dict[str, bool] = {}
+    for visit in known.visits:
+        for step in visit.steps:
+            is_account = visit.outcome == "finished" and step.at == visit.finished_at
+            for fact in step.facts:
+                if fact.kind == "tool" and (fact.retracted or "available" in fact.fields):
+                    said.pop(fact.key, None)
+                    if not fact.retracted:
+                        (said if is_account else probed)[fact.key] = fact.fields["available"]
+    for fact in tools:
+        seen = fact.fields["available"]
+        if said.get(fact.key, seen) != seen and (not seen or probed.get(fact.key)):
+            warnings.append(
+                f"the probe {'found' if seen else 'did not find'} `{fact.key}`, but an explorer "
+                f"said otherwise, which stands; to undo that, forget `tool:{fact.key}`"
+            )
+        else:
+            yield fact
 
 
 def _packages(lines: Lines) -> Iterator[Fact]:
@@ -150,7 +198,7 @@ def _version(said: str) -> str | None:
 
 
 def _trees(
-    work: RemoteCommands, known: Knowledge, lines: Lines, warnings: list[str]
+    work: RemoteCommands, known: Knowledge, lines: Lines, sound: bool, warnings: list[str]
 ) -> Iterator[Fact]:
     variables = {name: value for name, value, _ in lines["variable"]}
     servers = mdsplus.servers(variables)
@@ -163,9 +211,8 @@ def _trees(
     can_count = any(name == "mdstcl" for name, _, _ in lines["tool"])
     if found or can_count:
         yield Fact("mdsplus", "", {"available": True})
-    declared = (
-        set(filter(mdsplus.TREE_NAME.fullmatch, known.things["tree"])) if can_count else set()
-    )
+    named = {*known.things["tree"], *known.script_trees} if can_count else set()
+    declared = set(filter(mdsplus.TREE_NAME.fullmatch, named))
     stalled = False
     for tree in sorted(found | declared):
         before = known.fields("tree", tree).get("state")
@@ -173,17 +220,22 @@ def _trees(
             continue
         fields: dict[str, Any] = {"server": servers[tree]} if tree in servers else {}
         count = mdsplus.Count(None, "mdstcl stopped answering" if stalled else None)
-        if can_count and not stalled:
-            script = _setup(known.config) + mdsplus.counting_script(tree)
-            result = work.execute(f"probe: signals of {tree}", script, log_output=False)
+        for shots in known.config.shots_of(tree) if can_count and not stalled else ():
+            script = mdsplus.counting_script(tree, shots[-1])
+            title = f"probe: signals of {tree}"
+            result = work.execute(title, script, log_output=False, prepare=True)
             stalled = result.ending != "exited"  # Or each further tree would take as long.
             count = mdsplus.signal_count("" if stalled else result.stdout, result.stderr)
+            if stalled or count.failure is None:
+                break
         if count.failure is None:
             fields |= {"state": "explored", "reason": None}
             fields |= {} if count.signals is None else {"signal_count": count.signals}
+        elif tree not in found and tree not in known.things["tree"]:
+            continue  # A script for another machine opens it.
         else:
             warnings.append(f"the signals of `{tree}` are not counted: {count.failure}")
-            if before == "explored":
+            if before == "explored" or not sound:
                 continue
             fields |= {"state": "partial" if tree in found else "unknown", "reason": count.failure}
         yield Fact("tree", tree, fields)

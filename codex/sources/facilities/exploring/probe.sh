@@ -20,7 +20,12 @@ for tool in $tools; do
 done
 
 if [ -n "$LMOD_CMD" ]; then say modules lmod "$LOADEDMODULES"
-elif [ -n "$MODULESHOME" ]; then say modules environment-modules "$LOADEDMODULES"
+elif [ -n "$MODULESHOME" ] || command -v module >/dev/null 2>&1; then
+  say modules environment-modules "$LOADEDMODULES"
+fi
+if command -v module >/dev/null 2>&1; then
+  { module -t avail || module avail; } 2>&1 | tr -s ' \t' '\n\n' | head -n 20000 |
+    while IFS= read -r name; do say offered "$name"; done
 fi
 
 if python=$(command -v python3 || command -v python); then

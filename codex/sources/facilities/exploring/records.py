@@ -17,7 +17,7 @@ from codex.sources.facilities.exploring.errors import StateError
 from codex.sources.facilities.exploring.names import explorer_name
 from codex.sources.facilities.exploring.sites import find_site
 from codex.sources.facilities.facts import (
-    FORMAT_VERSION,
+    RECORD_VERSION,
     FileName,
     Outcome,
     Step,
@@ -36,7 +36,7 @@ from codex.support.leases import now as now
 class Lease(leases.Lease, kw_only=True):
     """An open exploration, with what it has found so far."""
 
-    version: int = FORMAT_VERSION
+    version: int = RECORD_VERSION
     id: FileName
     explorer: str
     path: str | None
@@ -163,7 +163,7 @@ class FacilityRecords:
         for lease in (self.folder / "open").glob("[!.]*.json"):
             if self.record_path(lease.stem).exists():
                 lease.unlink()
-        kept = {step.listing for step in visit.steps}
+        kept = {step.listing or step.nodes for step in visit.steps}
         for listing in (self.folder / LISTINGS).glob(f"{visit.id}.*"):
             if listing.name not in kept:
                 listing.unlink()

@@ -19,7 +19,7 @@ from codex.sources.facilities.exploring.walk import Walk
 from codex.sources.facilities.facts import Fact, Step
 from codex.sources.facilities.knowledge import Knowledge
 from codex.sources.facilities.layout import LISTINGS
-from codex.sources.facilities.scripts import uses
+from codex.sources.facilities.scripts import language_of, uses
 from codex.sources.facilities.survey import (
     SETTLED,
     Survey,
@@ -28,6 +28,7 @@ from codex.sources.facilities.survey import (
     lineage,
     parent_of,
 )
+from codex.sources.signals.references import references
 from codex.support.answer import Answer
 from codex.support.progress import SILENT, Progress
 from codex.support.text import decode
@@ -50,6 +51,10 @@ class Scanned:
     scripts: int = 0
     packages: tuple[str, ...] = ()
     trees: tuple[str, ...] = ()
+    references: int = 0
+    """The places where scripts name a signal."""
+    shot_files: int = 0
+    """They are summed up as their trees' shots, and are not among `files`."""
 
 
 def scan(
@@ -81,6 +86,7 @@ def scan(
     passed_over = _settled_below(known.survey, root, ("skipped",) if again else SETTLED)
     depth, limit = depth or store.site.options.scan_depth, limit or store.site.options.scan_entries
     step = Step(now(), listing=f"{lease.id}.{os.urandom(4).hex()}.jsonl.gz", root=root)
+    step.despite_excludes = store.config.covers_folder(root)
     with tempfile.TemporaryFile(dir=store.folder) as spool:
         walk = Walk(root, depth, limit, set(passed_over), spool)
         script = find_script.listing_script(root, depth, store.config, passed_over)
@@ -100,7 +106,10 @@ def scan(
             walk.note_errors(result.stderr)
         read, unreadable = _read_scripts(work, walk, root, known.things["package"], progress)
         walk.write(store.folder / LISTINGS / str(step.listing))
-    used = sorted({use for entry in walk.scripts for use in entry.uses or ()})
+    reads = [each for entry in walk.scripts for each in entry.reads or () if each[2] != "doubtful"]
+    read_trees = {name.partition("::")[0] for name, _, _ in reads} - {""}
+    opened: set[tuple[str, str]] = {use for entry in walk.scripts for use in entry.uses or ()}
+    used = sorted(opened | {("tree", name) for name in read_trees})
     step.facts = [Fact("tree", name) for kind, name in used if kind == "tree"]
     work.keep(step)
 
@@ -119,6 +128,8 @@ def scan(
         scripts=read,
         packages=tuple(name for kind, name in used if kind == "package"),
         trees=tuple(name for kind, name in used if kind == "tree"),
+        references=sum(certainty == "sure" for _, _, certainty in reads),
+        shot_files=walk.shot_files,
     )
     return Answer(scanned, warnings)
 
@@ -194,9 +205,11 @@ def _read_scripts(
         *contents, held = (held + data).split(mark.encode())
         for entry, content in zip(walk.scripts[read : read + len(contents)], contents, strict=True):
             with suppress(InputError):  # It is not text.
+                text = decode(content)
+                entry.reads = list(references(str(language_of(entry.path)), text))
                 entry.uses = [
                     (kind, name)
-                    for kind, name, _ in uses(entry.path, decode(content))
+                    for kind, name, _ in uses(entry.path, text)
                     if kind == "tree" or not is_own(entry.path, name)
                 ]
         read += len(contents)

@@ -7,6 +7,7 @@ import selectors
 import shlex
 import signal
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -63,6 +64,7 @@ class ShellResult:
     stderr: str
     truncated: bool
     seconds: float
+    setup_failures: tuple[str, ...] = ()
 
 
 class Shell:
@@ -92,8 +94,7 @@ class Shell:
                 try:
                     ending = self._follow(process, out, err, ceil(seconds))
                 finally:
-                    with suppress(ProcessLookupError, PermissionError):
-                        os.killpg(process.pid, signal.SIGKILL)
+                    self._end(process, logged_in=out.began is not None)
         if out.began is None:
             raise RemoteError(self._why_unreached(ending, err.outside))
         elapsed = time.monotonic() - out.began
@@ -102,6 +103,14 @@ class Shell:
             ending, status = "timeout", None
         stdout, stderr = out.text(), err.text()
         return ShellResult(ending, status, stdout, stderr, out.truncated or err.truncated, elapsed)
+
+    def _end(self, process: subprocess.Popen[bytes], *, logged_in: bool) -> None:
+        """The shared connection needs its ProxyJump child, which is in the client's group."""
+        with suppress(ProcessLookupError, PermissionError):
+            if self._config.ssh_host and logged_in:
+                process.kill()
+            else:
+                os.killpg(process.pid, signal.SIGKILL)
 
     def _start(self, source: int) -> subprocess.Popen[bytes]:
         try:
@@ -167,6 +176,14 @@ class Shell:
             options += ["ControlMaster=auto", f"ControlPath={socket}"]
             options += [f"ControlPersist={_IDLE_SECONDS}"]
         return command + [part for option in options for part in ("-o", option)]
+
+
+def require_posix() -> None:
+    if sys.platform == "win32" or not hasattr(os, "killpg"):
+        raise UsageError(
+            "running commands on a facility needs Linux or macOS: on Windows, use codex in WSL. "
+            "Reading and recording findings works here"
+        )
 
 
 def time_limit(given: float | None, default: float) -> float:

@@ -8,3 +8,14 @@ VERSIONED_TOOLS = (
 )
 """Any other is found but never run: it might start a session, or take a licence."""
 USUAL_TOOLS = (*VERSIONED_TOOLS, "ncdump", "mdstcl", "matlab", "idl", "module")
+MODULES_OF_TOOL = {
+    **dict.fromkeys(("g++", "gfortran"), ("gcc",)),
+    **dict.fromkeys(("h5dump", "h5ls"), ("hdf5",)),
+    "ncdump": ("netcdf", "netcdf-c"),
+    "mdstcl": ("mdsplus",),
+    "python3": ("python",),
+    "ifort": ("intel", "intel-compilers"),
+    "conda": ("anaconda", "anaconda3", "miniconda", "miniconda3", "miniforge3"),
+    "rg": ("ripgrep",),
+}
+"""The modules that provide a program, besides one of its own name."""

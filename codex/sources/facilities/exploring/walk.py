@@ -15,7 +15,7 @@ from codex.sources.facilities.survey import lineage, parent_of
 from codex.support.disk import replacing
 from codex.support.progress import Advance
 
-_UNREADABLE = "it cannot be read"
+_SHOT_FILE = re.compile(r"/([a-z]\w{0,62})_([0-9]{1,10})\.(tree|characteristics|datafile)$", re.A)
 _encode = msgspec.json.Encoder().encode
 
 
@@ -27,7 +27,7 @@ class Walk:
     ) -> None:
         self.directories = {root: Entry(root, "directory", 0, coverage="whole")}
         self.scripts: list[Entry] = []
-        self.files = self.entries = self.excluded = 0
+        self.files = self.entries = self.excluded = self.shot_files = 0
         self.reasons: list[str] = []
         """Why the listing is not whole."""
         self._root = self._last = root
@@ -82,10 +82,13 @@ class Walk:
         parent = self.directories.get(parent_of(path))
         if parent is None:
             return
-        self.entries += 1
         self._last = path
+        if kind in b"fl" and (shot := _SHOT_FILE.search(path)):
+            self._add_shot(parent, shot[1].lower(), int(shot[2]), shot[3])
+            return
+        self.entries += 1
         if kind in b"dxu":
-            self.directories[path] = self._directory(kind, path)
+            self.directories[path] = self._directory(kind, path, from_bytes(target))
             return
         self.files += 1
         parent.size = (parent.size or 0) + 1
@@ -98,7 +101,15 @@ class Walk:
         else:
             self._spool.write(_encode(entry) + b"\n")
 
-    def _directory(self, kind: bytes, path: str) -> Entry:
+    def _add_shot(self, folder: Entry, tree: str, shot: int, part: str) -> None:
+        """A site has three such files for each tree and shot, so only their sum is kept."""
+        self.shot_files += 1
+        if part == "tree":
+            shots = folder.shots = folder.shots or {}
+            count, first, last = shots.get(tree, (0, shot, shot))
+            shots[tree] = (count + 1, min(first, shot), max(last, shot))
+
+    def _directory(self, kind: bytes, path: str, access: str) -> Entry:
         if kind == b"x":
             self.excluded += 1
             return Entry(path, "directory", coverage="excluded")
@@ -106,7 +117,8 @@ class Walk:
             return Entry(path, "directory")
         if kind == b"u":
             self._explain(parent_of(path), "some directories cannot be read")
-            return Entry(path, "directory", coverage="unreadable", reason=_UNREADABLE)
+            reason = f"it cannot be read: permission denied ({access})"
+            return Entry(path, "directory", coverage="unreadable", reason=reason)
         if path.count("/") >= self._deepest:
             self._explain(parent_of(path), f"the depth limit of {self._depth} was reached")
             return Entry(path, "directory")
