@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from codex.database.reader import Reader
 from codex.model.ids import class_of
-from codex.sources.signals.names import is_top, resolve, signal_id, thing_id, tree_of, tree_path
+from codex.sources.signals.names import is_node_path, is_top, resolve, signal_id, thing_id, tree_of, tree_path
 
 
 @dataclass(frozen=True)
@@ -41,18 +41,22 @@ def spelled_signals(reader: Reader, target: str) -> list[str]:
 
 
 def signals_named(reader: Reader, target: str) -> list[str]:
-    ids = spelled_signals(reader, target)
+    return _present(reader, spelled_signals(reader, target))
+
+
+def _present(reader: Reader, ids: list[str]) -> list[str]:
     found = reader.rows("entities/describe", ids=ids)[0]["entities"] if ids else []
     return sorted(entity[0] for entity in found)
 
 
 def signals_within(reader: Reader, target: str) -> list[str]:
-    """The signals that `target` names, and the nodes below them."""
+    """The nodes of trees that `target` names, and those below them."""
+    if not is_node_path(target.rpartition("#")[2]):
+        return []  # Most targets are no signals, and should not pay for a search.
     ids = spelled_signals(reader, target)
     starts = [f"{each}:" for each in ids if "::" in each]
     below = reader.rows("entities/starting_with", starts=starts)[0]["ids"] if starts else []
-    found = reader.rows("entities/describe", ids=ids)[0]["entities"] if ids else []
-    return [*(entity[0] for entity in found), *below]
+    return [*_present(reader, ids), *below]
 
 
 def warn_of_unseen_readers(reader: Reader, ids: Iterable[str]) -> None:

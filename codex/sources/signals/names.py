@@ -53,6 +53,11 @@ def tree_path(text: str) -> TreePath | None:
     return TreePath(found[1] or "", tag, tuple(below))
 
 
+def is_node_path(text: str) -> bool:
+    """With its backslash or not, so `a::b` may also be a symbol."""
+    return tree_path(text) is not None
+
+
 def node_key(tree: str, names: str) -> str:
     """`names` is what follows `TOP` in a full path, such as `.THOMSON:TE`."""
     return f"{tree}::{TOP}{names.lower().replace('.', ':')}"

@@ -40,7 +40,8 @@ def test_a_scanned_script_uses_its_own_facilitys_trees_and_packages(lab):
         "tree:lab#magnetics",
     }
     assert entities["tree:lab#magnetics"]["state"] == "unknown"
-    assert lab.do("manifest")["manifest"]["mdsplus"]["unknown_trees"] == ["magnetics"]
+    trees = lab.do("manifest")["manifest"]["mdsplus"]
+    assert (trees["unknown_trees"], trees["named_only_by_scripts"]) == ([], 1)
     assert "available" not in entities["package:lab#numpy"]
 
 
