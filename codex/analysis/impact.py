@@ -8,6 +8,7 @@ from typing import Any
 
 from codex.analysis.blind_spots import warn_of_blind_spots
 from codex.analysis.changed_files import changed_since
+from codex.analysis.signals import signals_within, warn_of_unseen_readers
 from codex.analysis.targets import as_path, find, not_found
 from codex.analysis.walk import DEFAULT_MIN_CONFIDENCE, Reached, Walked, check_limits, walk
 from codex.database.reader import Reader
@@ -73,6 +74,7 @@ def impact(
         walked = walk_from(starts, depth)
         if walked.cut_off:
             reader.warn(f"there is more beyond depth {depth}")
+        warn_of_unseen_readers(reader, starts)
         warn_of_blind_spots(reader, settings, [*starts, *(each.id for each in walked.reached)])
         return Impact(sorted(starts), walked.reached)
 
@@ -91,6 +93,8 @@ def _warn_of_unread(reader: Reader, target: str, path: str) -> None:
 
 def _entities(reader: Reader, settings: Settings, target: str) -> list[str]:
     """A folder stands for the files in it too, and a class for its members."""
+    if signals := signals_within(reader, target):
+        return signals
     found = find(reader, settings, target)
     path, _, symbol = target.removeprefix("symbol:").partition("::")
     if symbol:

@@ -5,7 +5,15 @@ from dataclasses import dataclass
 
 from codex.database.reader import Reader
 from codex.model.ids import class_of
-from codex.sources.signals.names import is_node_path, is_top, resolve, signal_id, thing_id, tree_of, tree_path
+from codex.sources.signals.names import (
+    is_node_path,
+    is_top,
+    resolve,
+    signal_id,
+    thing_id,
+    tree_of,
+    tree_path,
+)
 
 
 @dataclass(frozen=True)
@@ -26,7 +34,7 @@ def spelled_signals(reader: Reader, target: str) -> list[str]:
     if class_of(target) == "Signal":
         only, _, target = target.removeprefix("signal:").partition("#")
     path = tree_path(target)
-    ids = []
+    ids: list[str] = []
     for row in reader.rows("signals/index", tag=path and path.tag.upper()):
         if only in (None, row["facility"]):
             index = _Index(row["tagged"], row["mounts"])

@@ -3,6 +3,7 @@
 import os
 import re
 
+from codex.analysis.signals import signals_named
 from codex.database.reader import Reader
 from codex.errors import NotFoundError, UsageError
 from codex.model.ids import class_of, file_id, normal_path
@@ -20,7 +21,14 @@ def find(reader: Reader, settings: Settings, target: str) -> str | None:
     spellings = _spellings(settings, target)
     present = {row[0] for row in reader.rows("entities/describe", ids=spellings)[0]["entities"]}
     found = next((spelling for spelling in spellings if spelling in present), None)
-    return found or _task_with_key(reader, target)
+    return found or _task_with_key(reader, target) or _signal(reader, target)
+
+
+def _signal(reader: Reader, target: str) -> str | None:
+    found = signals_named(reader, target)
+    if len(found) > 1:
+        raise UsageError(f"`{target}` names several signals: give one of {', '.join(found[:10])}")
+    return found[0] if found else None
 
 
 def _task_with_key(reader: Reader, target: str) -> str | None:
@@ -46,6 +54,8 @@ def not_found(reader: Reader, target: str) -> NotFoundError:
     hint = f"Did you mean {', '.join(near)}?" if near else "Try `codex search`."
     if "::" in target and not near:
         hint = "Symbols come from SCIP feeds, and only those that another file uses."
+    if target.startswith(("\\", "signal:")) and not near:
+        hint = "No listing, finding or code names this signal; code is read once a facility exists."
     if reader.state.unreadable:
         hint += f" It may be in a source that could not be read: {reader.state.unreadable[0]}"
     return NotFoundError(f"nothing in the graph is called `{target}`. {hint}")

@@ -55,6 +55,7 @@ if TYPE_CHECKING:
     from codex.sources.facilities.exploring.manifest import Manifest
     from codex.sources.facilities.exploring.probe import Probed
     from codex.sources.facilities.exploring.scan import Scanned
+    from codex.sources.facilities.exploring.signals import ListedSignals
     from codex.sources.facilities.exploring.status import ExplorationHistory, FacilityStatus
     from codex.sources.graphs.named import GraphChange, GraphList, History, NamedGraph
     from codex.sources.graphs.pin import Pin
@@ -620,6 +621,21 @@ class FacilityMethods(Part):
             )
         )
 
+    def signals(
+        self, tree: str, *, shots: int | Iterable[int] = (), timeout: float | None = None
+    ) -> Result[ListedSignals]:
+        """List the nodes of a tree, read-only and evaluating nothing. `finish` keeps them.
+
+        tree: An MDSplus tree. Its subtrees are listed too.
+        shots: A shot; -1 is the model. By default, the configured ones.
+        timeout: The time limit of each remote command.
+        """
+        return self._result(
+            _facilities.signals(
+                self._call(), self.id, tree, shots=shots, explorer=self.explorer, timeout=timeout
+            )
+        )
+
     def finish(
         self,
         findings: Mapping[str, Any] | str | None = None,
@@ -644,6 +660,15 @@ class FacilityMethods(Part):
             )
         )
 
+    def abandon(self, *, reason: str | None = None) -> Result[Closed]:
+        """Give up the exploration, keeping what it observed. Its path stays open to others.
+
+        reason: Why, for the next explorer.
+        """
+        return self._result(
+            _facilities.abandon(self._call(), self.id, explorer=self.explorer, reason=reason)
+        )
+
     def discard(self, *, reason: str | None = None) -> Result[Closed]:
         """End the exploration without its findings, and mark its path skipped.
 
@@ -665,7 +690,7 @@ class FacilityMethods(Part):
     def forget(self, fact: str, *, reason: str | None = None) -> Result[Closed]:
         """Retract a fact.
 
-        fact: A path, an id, tool:NAME, package:NAME, tree:NAME, note:TEXT, key:NAME, environment or mdsplus.
+        fact: A path, an id, tool:NAME, package:NAME, tree:NAME, signal:NAME, note:TEXT, key:NAME, environment or mdsplus.
         reason: Why, for the next explorer.
         """
         return self._result(
@@ -700,7 +725,7 @@ class FacilityMethods(Part):
         return self._result(_facilities.artifacts(self._call(), self.id))
 
     def artifact(self, name: str) -> Result[dict[str, Any]]:
-        """Give one artifact: environment, tools, directories, mdsplus_trees or notes."""
+        """Give one artifact: environment, tools, directories, mdsplus_trees, signals or notes."""
         return self._result(_facilities.artifact(self._call(), self.id, name))
 
     def history(self, exploration: str | None = None) -> Result[ExplorationHistory]:

@@ -9,10 +9,10 @@ from codex.database.reader import Reader
 from codex.errors import CodexError
 from codex.operations._call import Call
 from codex.sources.facilities.exploring.status import FacilityStatus, status
-from codex.sources.facilities.graph import thing_id
 from codex.sources.facilities.layout import sites
 from codex.sources.graphs.merge import Graph
 from codex.sources.listing import Listing
+from codex.sources.signals.names import thing_id
 from codex.support.answer import Answer
 
 MOST_IMPLIED = 5_000

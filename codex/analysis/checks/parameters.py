@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from codex.analysis.checks import cycles
+from codex.analysis.checks import cycles, mappings
 from codex.analysis.history.edits import Edit, FileHistory
 from codex.database.connection import Row
 from codex.database.reader import Reader
@@ -17,7 +17,7 @@ from codex.support.dates import timestamp
 
 _NAMES = (
     *("archived", "now", "plan_cycles", "code_cycles"),
-    *("agent_edits", "documented_edits", "broken_links"),
+    *("agent_edits", "documented_edits", "broken_links", "imas"),
 )
 _SHALLOW = "this clone is shallow, so {}: run `git fetch --unshallow`"
 
@@ -80,6 +80,10 @@ class Parameters:
             for link in map(decode, file["links"])
             if not self._is_on_disk(link)
         ]
+
+    @cached_property
+    def imas(self) -> dict[str, Any]:
+        return mappings.imas_facts(self._reader)
 
     def _is_on_disk(self, link: _BrokenLink) -> bool:
         """Loaders see no empty folder, and no file that git ignores."""

@@ -7,9 +7,11 @@ from codex.analysis.embedding.model import MODEL
 from codex.analysis.search import lucene
 from codex.analysis.search.router import Direction, possible_ids, unquoted
 from codex.analysis.search.settings import Recipe
+from codex.analysis.signals import spelled_signals
 from codex.database.derived import Vector
 from codex.database.reader import Reader
 from codex.model.ids import normal_path
+from codex.sources.signals.names import is_node_path
 
 _HITS_PER_WORD = 5_000
 _HITS_PER_NAME = 2_000
@@ -32,6 +34,7 @@ def exact(reader: Reader, text: str, limit: int) -> list[Hit]:
     """The entities whose id, path, name or alias is the text."""
     name = unquoted(text)
     ids, path = possible_ids(name), normal_path(name)
+    ids += spelled_signals(reader, name) if is_node_path(name) else ()
     # Lucene finds no agent by the words of its file's name.
     spellings = [lucene.telling_words(name), lucene.plan_number(path)]
     rows = reader.rows(

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from codex.model.ids import class_of, file_id
 from codex.sources.plans.numbers import numbered_ids
+from codex.sources.signals.names import is_node_path
 
 
 class Direction(NamedTuple):
@@ -42,7 +43,7 @@ _RELATIONAL = [
         (r"depend[ae]nts of (.+)", _DEPENDANTS),
         (rf"{_WHAT}(?:blocks?|(?:is|are) blocking) (.+)", _DEPENDENCIES),
         (r"(?:what are the )?(?:dependencies|blockers) (?:of|for) (.+)", _DEPENDENCIES),
-        (rf"{_WHAT}(?:imports?|uses?|requires?|references?) (.+)", _USERS),
+        (rf"{_WHAT}(?:imports?|uses?|reads?|requires?|references?) (.+)", _USERS),
         (r"(?:what is the )?impact of (?:changing )?(.+)", _AFFECTED),
         (rf"{_WHAT}(?:is|are|would be) affected by (.+)", _AFFECTED),
         (r"what breaks if (?:i|we) (?:change|remove|delete) (.+)", _AFFECTED),
@@ -79,7 +80,7 @@ def route(text: str) -> Route:
 
 def is_reference(text: str) -> bool:
     """Whether the text is an id or a path, and so can mean only one thing."""
-    return bool(numbered_ids(text) or class_of(text) or _PATH.fullmatch(text))
+    return bool(numbered_ids(text) or class_of(text) or _PATH.fullmatch(text) or is_node_path(text))
 
 
 def unquoted(text: str) -> str:

@@ -53,7 +53,9 @@ class _Graph:
         self._knowledge = knowledge
         self._name = knowledge.config.id
         self._facility = f"facility:{self._name}"
-        self._things = {kind: dict(knowledge.things[kind]) for kind in _SLOTS if kind != "path"}
+        self._things: dict[Kind, dict[str, Known]] = {
+            kind: dict(knowledge.things[kind]) for kind in _SLOTS if kind != "path"
+        }
         self._signals = SignalGraph(knowledge)
         self._private: set[str] = set()
         """The ids of what only scripts name. A name in someone's home may be unpublished."""

@@ -11,9 +11,22 @@ INSTALL = "pip install 'codex-graph[imas]'"
 _FACTOR = re.compile(r"([./*]?)\s*([^\W\d_]+|1)(?:\s*(?:\^|\*\*)?[({]?([+-]?\d+)[)}]?)?\s*")
 _SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹·", "-0123456789.")
 _SYMBOLS = {
-    "amp": "A", "ampere": "A", "volt": "V", "tesla": "T", "weber": "Wb", "watt": "W",
-    "meter": "m", "metre": "m", "second": "s", "sec": "s", "radian": "rad", "joule": "J",
-    "pascal": "Pa", "kelvin": "K", "ohm": "ohm", "ω": "ohm",
+    "amp": "A",
+    "ampere": "A",
+    "volt": "V",
+    "tesla": "T",
+    "weber": "Wb",
+    "watt": "W",
+    "meter": "m",
+    "metre": "m",
+    "second": "s",
+    "sec": "s",
+    "radian": "rad",
+    "joule": "J",
+    "pascal": "Pa",
+    "kelvin": "K",
+    "ohm": "ohm",
+    "ω": "ohm",
 }
 
 
@@ -69,7 +82,7 @@ def dictionary(version: str) -> Dictionary:
     if version not in (versions := package.dd_xml_versions()):
         held = f"it has {versions[0]} to {versions[-1]}"
         raise UnavailableError(f"the installed dictionary has no version {version}; {held}")
-    return Dictionary(package.get_dd_xml(version))
+    return Dictionary(package.get_dd_xml(version))  # type: ignore[no-untyped-call]
 
 
 def unit_form(units: str) -> str:

@@ -79,7 +79,8 @@ _ESCAPE_LETTERS = "abfnrtv"
 def references(language: str, text: str) -> list[Reference]:
     if language != "tdi" and not _WORTH_READING.search(text):
         return []
-    found, line, counted = {}, 1, 0
+    found: dict[Reference, None] = {}
+    line, counted = 1, 0
     for at, name, certainty in _Scanner(language, text).scan():
         line, counted = line + text.count("\n", counted, at), at
         found[Reference(name, line, certainty)] = None

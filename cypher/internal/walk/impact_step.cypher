@@ -16,7 +16,7 @@ CALL (globs, here, id, mode) {
   MATCH (here)<-[link]-(next)
   RETURN next, type(link) AS relation, true AS incoming, link.confidence AS confidence
   UNION ALL
-  MATCH (here)-[link:BLOCKS|CONTAINS|DOCUMENTS|IMPLEMENTS|MODIFIES]->(next)
+  MATCH (here)-[link:BLOCKS|CONTAINS|DOCUMENTS|IMPLEMENTS|MAPS_TO|MODIFIES]->(next)
   RETURN next, type(link) AS relation, false AS incoming, link.confidence AS confidence
   UNION ALL
   // Whoever changes a glob or folder that covers this file.
@@ -68,6 +68,7 @@ WITH id, mode, depth, so_far, next, relation, incoming, confidence, CASE
   WHEN mode <> 'changed' THEN null
   WHEN relation IN ['DOCUMENTS', 'MODIFIES'] AND NOT incoming THEN 'changed'
   WHEN relation IN ['IMPLEMENTS', 'MODIFIES'] AND incoming THEN 'onward'
+  WHEN relation = 'MAPS_TO' THEN 'end'
   WHEN relation IN ['REQUIRES', 'USES'] THEN
     CASE WHEN next:Agent OR next:Plan THEN 'onward' ELSE 'changed' END
   WHEN relation IN ['REFERENCES', 'TAGGED_WITH'] THEN 'end'

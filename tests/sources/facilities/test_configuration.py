@@ -147,7 +147,7 @@ def test_the_records_can_be_moved_out_of_the_workspace(lab):
 def test_a_newer_record_is_refused(lab):
     lab.report("tools: [rg]")
     record = next(lab.root.glob("data/facilities/lab/records/*"))
-    record.write_text(record.read_text().replace('"version": 1', '"version": 2'))
+    record.write_text(record.read_text().replace('"version": 2', '"version": 3'))
     assert "upgrade it" in lab.refusal("status")
     assert record.name in lab.records()[1][0]
 

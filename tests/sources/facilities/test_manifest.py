@@ -39,6 +39,8 @@ def test_the_manifest_says_what_is_known_held_and_next(lab):
         "scan /free",
         "scan the matches of /home/*/diagnostics",
         "scan /data",
+        "signals results",
+        "signals tcv",
     ]
     assert "left_out" not in manifest
 
