@@ -22,6 +22,7 @@ NODES = {
     "Signal": ("#d162b8", 50, "{name}"),
     "SignalMapping": ("#a08b6f", 50, "{name}"),
     "ImasPath": ("#2aa5c9", 65, "{name}"),
+    "Branch": ("#d9534f", 110, "{name}"),
     "Exploration": ("#2aa5c9", 100, "{explorer} {outcome}"),
     "NamedGraph": ("#e08a3c", 110, "{name}"),
     "GraphNode": ("#c9952c", 100, "{name}"),
