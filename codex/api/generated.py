@@ -17,6 +17,7 @@ from codex.operations import impact as _impact
 from codex.operations import search as _search
 from codex.operations import setup as _setup
 from codex.operations import tasks as _tasks
+from codex.operations import teamwork as _teamwork
 
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterable, Mapping
@@ -37,6 +38,9 @@ if TYPE_CHECKING:
     from codex.analysis.search.retrieval import SearchResult
     from codex.analysis.show import Details
     from codex.analysis.status import Status
+    from codex.analysis.teamwork.brief import Brief
+    from codex.analysis.teamwork.claiming import Claimed, Done, Released
+    from codex.analysis.teamwork.guard import Guarded
     from codex.analysis.trace import Trace
     from codex.analysis.watch.changes import WatchReport
     from codex.api.result import Result
@@ -415,6 +419,99 @@ class WorkspaceMethods(Part):
         """
         return self._result(
             _tasks.why(self._call(), agent, parallel=parallel, waves=waves, sync=sync)
+        )
+
+    def claim(
+        self,
+        task: str | PathLike[str] | None = None,
+        *,
+        holder: str | None = None,
+        lease: float | None = None,
+        force: bool = False,
+        budget: int = 1500,
+    ) -> Result[Claimed]:
+        """Take a task, so that no other agent on this machine gets it or one that collides with it.
+
+        It answers with the task's brief.
+
+        task: An id, a key or the path of its file. By default, the first that can start.
+        holder: Who asks. By default CODEX_GRAPH_AGENT, else this worktree.
+        lease: How long it lasts after your last command or edit. By default, 3600.
+        force: Take it even if it is held, waiting or colliding.
+        budget: The most tokens that the brief may take.
+        """
+        return self._result(
+            _teamwork.claim(
+                self._call(), task, holder=holder, lease=lease, force=force, budget=budget
+            )
+        )
+
+    def release(
+        self,
+        task: str | PathLike[str] | None = None,
+        *,
+        holder: str | None = None,
+        force: bool = False,
+    ) -> Result[Released]:
+        """Give a claimed task back unfinished.
+
+        task: An id, a key or the path of its file. By default, yours.
+        holder: Who asks. By default CODEX_GRAPH_AGENT, else this worktree.
+        force: Even if another holds it.
+        """
+        return self._result(_teamwork.release(self._call(), task, holder=holder, force=force))
+
+    def done(
+        self,
+        task: str | PathLike[str] | None = None,
+        *,
+        holder: str | None = None,
+        force: bool = False,
+    ) -> Result[Done]:
+        """Mark a task as finished in its file, end its claim, and list the edits outside it.
+
+        task: An id, a key or the path of its file. By default, yours.
+        holder: Who asks. By default CODEX_GRAPH_AGENT, else this worktree.
+        force: Even if another holds it.
+        """
+        return self._result(_teamwork.done(self._call(), task, holder=holder, force=force))
+
+    def brief(
+        self,
+        task: str | PathLike[str] | None = None,
+        *,
+        budget: int = 1500,
+        holder: str | None = None,
+        sync: bool = True,
+    ) -> Result[Brief]:
+        """Give what is needed to start on a task, the most important first.
+
+        That is its text, its files with their tests and documents, what it waits for, who works
+        nearby, and its facility's manifest.
+
+        task: An id, a key or the path of its file. By default, yours.
+        budget: The most tokens that the brief may take.
+        holder: Who asks. By default CODEX_GRAPH_AGENT, else this worktree.
+        """
+        return self._result(
+            _teamwork.brief(self._call(), task, budget=budget, holder=holder, sync=sync)
+        )
+
+    def guard(
+        self,
+        *paths: str | PathLike[str],
+        staged: bool = False,
+        holder: str | None = None,
+        sync: bool = True,
+    ) -> Result[Guarded]:
+        """Say who else has edited a file, or holds a task that declares it.
+
+        paths: A file or folder, which need not exist. By default, this branch's edits.
+        staged: Look at the files of the next commit.
+        holder: Who asks. By default CODEX_GRAPH_AGENT, else this worktree.
+        """
+        return self._result(
+            _teamwork.guard(self._call(), *paths, staged=staged, holder=holder, sync=sync)
         )
 
 

@@ -79,6 +79,8 @@ def _command(name: str, operation: Operation[..., Any] | None, presenter: Presen
             elif each.about.path and (value := values[each.name]) is not None:
                 convert = partial(_CONVERTERS[each.about.path], call)
                 values[each.name] = list(map(convert, value)) if each.many else convert(value)
+        if operation and operation.effect and "holder" not in values:
+            call.renew_claims()
         invocation = Invocation(call, operation, values, as_json)
         return call_by_name(presenter.function, invocation, presenter.parameters, values)
 

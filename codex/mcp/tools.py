@@ -45,6 +45,8 @@ def _tool(
     def tool(with_graph: bool | None = None, **arguments: Any) -> CallToolResult:
         call = Call.within(session)
         values = {offered[name].name: value for name, value in arguments.items()}
+        if "holder" not in values:
+            call.renew_claims()
         if operation.effect == "visits":
             from codex.sources.facilities.exploring.consent import require_trust
             from codex.sources.facilities.exploring.sites import find_site

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from codex.errors import CodexError
 from codex.support.progress import SILENT, Progress
 
 if TYPE_CHECKING:
@@ -39,6 +41,15 @@ class Call:
         from codex.session import Session
 
         return self._opened.refreshed() if self._opened else Session(self.settings, self.progress)
+
+    def renew_claims(self) -> None:
+        """For a command or a tool call, which shows that an agent lives. A page that is left
+        open does not."""
+        from codex.sources.branches.claims import ClaimStore
+
+        with suppress(CodexError, OSError):  # The operation itself names what is wrong.
+            store = ClaimStore(self.settings)
+            store.renew(store.holder())
 
     def close(self) -> None:
         if "session" in vars(self) and not self._opened:

@@ -5,8 +5,10 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
+from codex.errors import UsageError
 from codex.operations._call import Call
 from codex.operations._declaration import About, operation
+from codex.operations._parameters import Names, several
 from codex.support.answer import Answer
 
 if TYPE_CHECKING:
@@ -20,10 +22,23 @@ def init(
     call: Call,
     *,
     force: Annotated[bool, About("Replace an existing codex.toml, keeping a copy.")] = False,
+    agents: Annotated[
+        Names,
+        About(
+            "Instead, add the MCP entry, the hook and instructions for claude, cursor, codex or "
+            "git. What the files hold is kept.",
+            "TOOL",
+            ("--agent",),
+        ),
+    ] = (),
 ) -> Answer[Initialised]:
     """Write a commented codex.toml in the current folder, or in -C DIR."""
     from codex.settings import starter
 
+    if agents:
+        if force:
+            raise UsageError("--force replaces codex.toml, which --agent leaves alone: give one")
+        return starter.init_agents(call.directory or call.settings.root, several(agents))
     return starter.init(call.directory or Path.cwd(), force=force)
 
 

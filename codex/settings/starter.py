@@ -1,6 +1,7 @@
 """A first `codex.toml`."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,6 +19,8 @@ class Initialised:
     path: str
     backup: str | None
     """A copy of the file that was replaced."""
+    written: tuple[str, ...] = ()
+    """Every file that was made or changed."""
 
 
 def init(directory: Path | str, *, force: bool = False) -> Answer[Initialised]:
@@ -39,7 +42,22 @@ def init(directory: Path | str, *, force: bool = False) -> Answer[Initialised]:
     if config.is_symlink():  # What it points at may be shared, or outside the workspace.
         config.unlink()
     replace_file(config, template)
-    return Answer(Initialised(str(config), str(backup) if backup else None))
+    return Answer(Initialised(str(config), str(backup) if backup else None, (str(config),)))
+
+
+def init_agents(directory: Path, tools: Sequence[str]) -> Answer[Initialised]:
+    """Set the workspace up for these tools, keeping all that its files hold."""
+    from codex.settings.editors import set_up
+
+    root = directory.expanduser().resolve()
+    if not root.is_dir():
+        raise UsageError(f"{directory} is not a folder")
+    changed, warnings = set_up(root, tools)
+    written, config = tuple(map(str, changed)), root / CONFIG_FILE
+    # The tools find the workspace from their folder, so something must mark it.
+    if not (os.path.lexists(config) or (root / ".git").exists()):
+        written += init(root).data.written
+    return Answer(Initialised(str(config), None, written), tuple(warnings))
 
 
 def _unused(config: Path) -> Path:

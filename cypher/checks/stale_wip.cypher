@@ -3,6 +3,11 @@
 // thresholds: warning_days = 7, error_days = 14
 MATCH (agent:Agent {project: $project}) USING INDEX SEEK agent:Agent(project)
 WHERE @running(agent) AND @in_scope(agent)
+  // Under a claim or on another branch, work goes on without touching this copy of the file.
+  AND NOT 'claims' IN coalesce(agent.evidence, []) AND NOT EXISTS {
+    (branch:Branch)-[work:WORKS_ON]->(agent)
+    WHERE work.holder IS NOT NULL OR NOT coalesce(branch.current, false)
+  }
 WITH agent, datetime(agent.updated).epochSeconds AS updated, $agent_edits[agent.path] AS edit
 
 // Outside git, copying a file resets its time, so `updated` is trusted over it.

@@ -9,7 +9,7 @@ from codex.cli.output import (
     line,
     style,
 )
-from codex.cli.presenting import Invocation, presents, renders
+from codex.cli.presenting import Invocation, presents
 from codex.errors import DatabaseError, UsageError
 from codex.operations import setup
 from codex.support.answer import Answer
@@ -22,8 +22,20 @@ if TYPE_CHECKING:
 _COLOURS = {"ok": "green", "warning": "yellow", "error": "red"}
 
 
-@renders(setup.init)
-def init(started: Initialised) -> Iterator[str]:
+@presents(setup.init)
+def init(invocation: Invocation[Answer[Initialised]]) -> None:
+    invocation.show(invocation.ask(), _set_up_lines if invocation.given["agents"] else _init_lines)
+
+
+def _set_up_lines(started: Initialised) -> Iterator[str]:
+    yield from (f"Wrote {file}" for file in started.written)
+    if started.written:
+        yield "Commit what git lists, so that every worktree has it, and restart the agent."
+    else:
+        yield "It is set up already."
+
+
+def _init_lines(started: Initialised) -> Iterator[str]:
     yield f"Wrote {started.path}. Every setting in it is optional."
     if started.backup:
         yield f"The earlier file is kept as {started.backup}."

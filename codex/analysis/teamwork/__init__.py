@@ -1,0 +1,1 @@
+"""Agents that work side by side: claiming a task, its brief, and guarding the files of others."""
