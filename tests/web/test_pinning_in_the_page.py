@@ -122,7 +122,7 @@ def test_the_model_can_use_codexs_own_tools(page, visit, model, project):
 
 def test_pinning_a_view_saves_what_the_filters_leave(sandbox, page, visit, project):
     visit("view=impact&of=src/core.py")
-    page.get_by_role("button", name="Task 3").click()
+    page.get_by_role("button", name="Task 3", exact=True).click()
     page.get_by_title(PIN).click()
     expect(page.get_by_title(UNPIN)).to_be_visible()
     saved = show_graph(sandbox.settings, pinned(sandbox.settings)).data
