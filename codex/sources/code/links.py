@@ -25,6 +25,9 @@ from codex.sources.code.mentions import (
 _LINE_SUFFIX = re.compile(r"(?<=\w)(\.\w{1,9})(?::\d+(?:[-:]\d+)?|::[\w.:]+)$")
 _ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]*:|//|www\.|[~@]|[^/]+@[^/]+\.(?:com|org|net)$", re.I)
 _TEMPLATE = re.compile(r"[{}<>*]|\$[({A-Za-z]|^\.\.\.$|…")
+_SAMPLE = re.compile(
+    r"(?:^|/)_*(?:fixtures?_*/|testdata/|snapshots_*/|tests?_*/.+/(?!README[^/]*$)[^/]+$)"
+)
 _DATA = ("json", "toml", "txt", "yaml", "yml")
 _NEVER_LISTED = frozenset({".git", "node_modules", "__pycache__", "site-packages", "venv"})
 
@@ -65,7 +68,11 @@ def follow(mention: Mention, site: Referrer) -> Iterator[Resolved | Broken]:
 
 
 def check_anchor(mention: Mention, path: str, anchor: str, site: Referrer) -> Iterator[Broken]:
-    if _TEMPLATE.search(anchor) or not lacks_anchor(path, anchor, site.lookup):
+    if (
+        _TEMPLATE.search(anchor)
+        or _is_sample(site.path)
+        or not lacks_anchor(path, anchor, site.lookup)
+    ):
         return
     if not sites.site_of(site) or lacks_anchor(path, anchor, site.lookup, any_spelling=True):
         yield Broken(mention.line, f"{path}#{anchor}", "no such heading or anchor")
@@ -80,7 +87,7 @@ def _follow_own_anchor(
             yield broken
         elif pages := sites.labelled(anchor, site.lookup):
             yield from (Resolved(mention, page, LIKELY) for page in pages if len(pages) == 1)
-        elif not re.search("[.:]", anchor):  # Else an object of the documented code.
+        elif not re.search("[.:/ ]", anchor):  # Else an object, a term or another site's page.
             yield broken
 
 
@@ -103,13 +110,18 @@ def _names_a_source(name: str, published: sites.Site) -> bool:
 def can_judge(path: str, site: Referrer) -> bool:
     """Whether a file at `path` would have been listed."""
     segments = path.split("/")
-    if segments[0] == ".." or _NEVER_LISTED.intersection(segments):
+    if _is_sample(site.path) or segments[0] == ".." or _NEVER_LISTED.intersection(segments):
         return False
     # Outside git, hidden names are not listed. A hidden folder that is listed shows otherwise.
     hidden = [each for each in (path, *ancestors(path)) if each.rpartition("/")[2][0] == "."][:-1]
     if hidden and not site.lookup.is_folder(hidden[-1]):
         return False
     return not is_unlisted(path, site.lookup)
+
+
+def _is_sample(path: str) -> bool:
+    """The links in a test's input are data, and are often broken on purpose."""
+    return bool(_SAMPLE.search(path)) and language_of(path).role == "document"
 
 
 def _page_sources(path: str) -> list[str]:

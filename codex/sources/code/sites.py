@@ -34,7 +34,22 @@ class Site(NamedTuple):
 
 
 def site_of(page: Referrer) -> Site | None:
-    """The site that a document is a page of."""
+    """The site that a document is a page of, or is included in."""
+    sites = (_site_around(page._replace(path=path)) for path in (page.path, *_includers(page)))
+    return next(filter(None, sites), None)
+
+
+def _includers(page: Referrer) -> tuple[str, ...]:
+    return page.lookup.offered(f"included {page.path}")
+
+
+def offer_inclusion(name: str, path: str) -> Iterator[Offer]:
+    """A snippet is named from the page, or from a folder above it."""
+    folders = [parent(path)] if name.startswith(".") else ancestors(path)
+    return (Offer(f"included {join(folder, name)}", path) for folder in folders)
+
+
+def _site_around(page: Referrer) -> Site | None:
     if page.path.lower() == "readme.md":
         return None
     lookup = page.lookup
@@ -56,7 +71,8 @@ def site_of(page: Referrer) -> Site | None:
 def places(name: str, page: Referrer, site: Site) -> Iterator[str]:
     """Where else a generator may find what a link names."""
     folders = list(ancestors(page.path))
-    folders = folders[: folders.index(site.folder) + 1]
+    folders = folders[: folders.index(site.folder) + 1] if site.folder in folders else []
+    yield from (join(parent(includer), name) for includer in _includers(page))
     if not name.startswith("/"):
         # The page a.md is served as a/, so an address starts one folder further down.
         if not name.endswith((".md", ".mdx")):

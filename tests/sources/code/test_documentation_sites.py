@@ -46,6 +46,10 @@ def test_a_page_depends_on_what_it_imports(infer, name, text):
     [
         ("mkdocs.yml", "[a](a.md#cafe-tea)", "docs/g/a.md", "# :icon-x: Café & tea"),
         ("mkdocs.yml", "[a](a.md#use_1)", "docs/g/a.md", "# Use\n# Use"),
+        ("mkdocs.yml", "[a](a.md#b)", "docs/g/a.md", "# A { id=b }"),
+        ("mkdocs.yml", "[a](a.md#b)", "docs/g/a.md", "``` { .sh #b }\n```"),
+        ("mkdocs.yml", "[a](a.md#+b.c)", "docs/g/a.md", "<!-- my:option b.c -->"),
+        ("mkdocs.yml", "[a](a.md#a-tab)", "docs/g/a.md", '# A\n=== "Tab"'),
         ("mkdocs.yml", "<img src='../i.png'>", "docs/g/i.png", ""),
         ("docs/_sidebar.md", "[a](/h/a.md#_1-go)", "docs/h/a.md", "# 1. Go"),
         ("docs/_sidebar.md", "![a](/i.png)", "docs/public/i.png", ""),
@@ -69,6 +73,18 @@ def test_a_site_is_read_as_its_generator_reads_it(infer, config, link, target, c
     assert list(found.links("docs/g/m.md")) == [target]
     broken = [each["target"] for each in found.broken("docs/g/m.md")]
     assert broken == ["docs/g/gone.md", "docs/g/m.md#gone"]
+
+
+def test_an_included_document_links_as_the_page_that_includes_it(infer):
+    files = {"NEWS.md": "[a](a.md) [b](label)", "docs/news.md": "```{include} ../NEWS.md\n```"}
+    found = infer(files, "docs/conf.py", "docs/a.md")
+    assert (list(found.links("NEWS.md")), found.broken("NEWS.md")) == (["docs/a.md"], [])
+
+
+def test_the_links_in_a_tests_input_are_not_judged(infer):
+    paths = ("src/__fixtures__/a.md", "tests/html/a.md", "tests/html/README.md", "tests/a.md")
+    found = infer(dict.fromkeys(paths, "[a](gone.md) [b](#gone) [[gone]]"))
+    assert [len(found.broken(path)) for path in paths] == [0, 0, 3, 3]
 
 
 def test_a_hugo_reference_is_a_link(infer):

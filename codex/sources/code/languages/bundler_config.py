@@ -40,7 +40,7 @@ def offers(grammar: Grammar, root: Node, path: str) -> Iterator[Offer]:
 def aliases(site: Referrer) -> Iterator[tuple[dict[str, list[str]], str]]:
     """Patterns like those of `paths`, nearest first, each with what declares them."""
     folders: dict[str, dict[str, str]] = {}
-    roots = {}
+    roots: dict[str, str] = {}
     for folder in ancestors(site.path):
         for config in map(json.loads, site.lookup.offered(f"node bundler {folder}")):
             yield _patterns(config["aliases"]), config["path"]
@@ -66,7 +66,7 @@ def _conventions(tool: str, root: str, folders: dict[str, str], site: Referrer) 
 
 
 def _patterns(places: dict[str, str]) -> dict[str, list[str]]:
-    patterns = {}
+    patterns: dict[str, list[str]] = {}
     for alias, place in places.items():
         if place:
             name, folder = alias.rstrip("/*$") or alias, place.removesuffix("/*")

@@ -32,7 +32,16 @@ from codex.support.front_matter import Markdown, split_front_matter
 __all__ = ["read", "resolve"]
 
 _MAY_LINK = re.compile(r"[\[<{]|@link")
-_CUSTOM_ID = re.compile(r"(?:\{:? ?(?:\.[\w-]+ +){0,9}#|<!-- ?#)([\w.:-]+)[^{}<>]{0,200}(?:\}|-->)")
+_CUSTOM_ID = re.compile(
+    r"(?:\{:? ?(?:\.[\w-]+ +){0,9}(?:#|id=\"?)|<!-- ?#)([\w.:-]+)[^{}<>]{0,200}(?:\}|-->)"
+)
+# A site's own hook may turn a comment such as `<!-- md:option size -->` into an anchor.
+_SHORTCODE = re.compile(r"<!-- *\w+:\w+ +([^\s<>]{1,200}) *-->")
+_INCLUDED = re.compile(
+    r"""(?: \{include\} | -8<- | @include: | \{%-?\ *include[\w-]* | \{\{\ *\#include
+    | ^import\ \w+\ from )-?\ *["']?([\w./-]{1,300}\.mdx?)\b""",
+    re.MULTILINE | re.VERBOSE,
+)
 _DECORATION = re.compile(r":[\w+-]{1,80}:|\{[^{}]{0,200}\}")  # Icons, attributes and roles.
 _TOML_FRONT_MATTER = re.compile(r"\+\+\+[ \t]*\n(.*?)^\+\+\+[ \t]*$\n?", re.DOTALL | re.MULTILINE)
 _MODULE_CODE = re.compile(
@@ -73,10 +82,12 @@ def read(text: str, path: str) -> Iterator[Read]:
     body.read(document.body, document.body_line)
     yield from body.mentions
     yield from (sites.offer_label(label, path) for label in body.labels)
+    for name in _INCLUDED.findall(document.body):
+        yield from sites.offer_inclusion(name, path)
     if not _INCLUDES.search(_CONTAINER.sub(r"\1", document.body)):
         plain = (_DECORATION.sub("", heading).strip() for heading in body.headings)
         slugs = [*numbered_slugs(body.headings), *numbered_slugs(plain)]
-        yield offer_anchors(path, [*slugs, *body.ids, *body.labels])
+        yield offer_anchors(path, [*slugs, *body.ids, *body.labels, *_SHORTCODE.findall(text)])
 
 
 def _with_toml_front_matter(text: str) -> Markdown | None:
@@ -138,15 +149,18 @@ class _Body(HTMLParser):
                 self._read_html(token.content, line)
                 if token.content.startswith("<script setup"):
                     self._read_imports(component.split(token.content)[0], line)
+            elif token.type == "admonition_open" and token.meta["tag"] == "tab":
+                titles = (token.content, " ".join([*self.headings[-1:], token.content]))
+                self.ids += numbered_slugs(_DECORATION.sub("", title) for title in titles)
             elif token.type == "myst_target":
                 self.labels.append(token.content)
-            elif token.type == "fence" and token.info.startswith("{"):
+            elif token.type == "fence" and "{" in token.info:
                 self._read_directive(token, line, depth)
             elif token.type == "inline" and token.level == 1 and _MODULE_CODE.match(token.content):
                 self._read_imports(token.content, line)
             elif token.type == "inline":
                 is_heading = tokens[index - 1].type == "heading_open"
-                if ":name:" in token.content:
+                if ":" in token.content:
                     self.labels += LABEL.findall(token.content)
                 if is_heading or _MAY_LINK.search(token.content):
                     self._read_inline(token.content, references, line, is_heading)
@@ -154,6 +168,7 @@ class _Body(HTMLParser):
     def _read_directive(self, fence: Token, line: int, depth: int) -> None:
         """MyST writes notes, cards and the like as fenced blocks."""
         self.labels += LABEL.findall(fence.content)
+        self.ids += _CUSTOM_ID.findall(fence.info)
         if _PROSE_DIRECTIVE.match(fence.info) and depth < _MAX_NESTED_DIRECTIVES:
             self.read(fence.content, line + 1, depth + 1)
 
