@@ -62,6 +62,9 @@ def _site_around(page: Referrer) -> Site | None:
             has_own_place = generator == "hugo" or lookup.is_folder(pages)
             if pages in ancestors(page.path) or not has_own_place:
                 return Site(generator, folder)
+        beside = (join(folder, "website", name) for name in _CONFIGS["docusaurus"].split())
+        if join(folder, "docs") in ancestors(page.path) and page.first_file(*beside):
+            return Site("docusaurus", folder)
     for package, generator in _PACKAGES.items():  # Outside git, hidden configs are not listed.
         if required := required_version(package, page.path, lookup):
             return Site(generator, required[0])

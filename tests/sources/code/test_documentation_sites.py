@@ -62,6 +62,7 @@ def test_a_page_depends_on_what_it_imports(infer, name, text):
             "---\nid: own\n---\n# A {/* #b */}",
         ),
         ("docusaurus.config.ts", "[a](h/a.md)", "docs/h/a.md", ""),
+        ("website/docusaurus.config.js", "[a](h/a.md)", "docs/h/a.md", ""),
         ("docs/conf.py", "[a](#far)", "docs/a.md", "(far)=\n# A"),
         ("docs/conf.py", "[a](far)", "docs/a.rst", ".. _far:\n"),
         ("docs/conf.py", "{doc}`A <../a>`", "docs/a.rst", ""),
