@@ -10,7 +10,7 @@ from tree_sitter import Node
 
 from codex.errors import InputError
 from codex.sources.base import Notice
-from codex.sources.code.languages import bundler_config
+from codex.sources.code.languages import bundler_config, language_of
 from codex.sources.code.languages.node_modules import resolve
 from codex.sources.code.languages.plain import directives
 from codex.sources.code.mentions import IMPORT, Mention, Read
@@ -27,6 +27,11 @@ _SPECIFIERS = """
 # A pattern for the whole call would stay open at each level, and be quadratic in nested calls.
 _LOADERS = '([(import) (identifier)] @found (#any-of? @found "import" "require"))'
 _TYPES = "[(type_annotation) (type_alias_declaration) (type_arguments) (type_query)] @found"
+_BOUND_NAMES = """
+(import_clause (identifier) @found) (namespace_import (identifier) @found)
+(import_specifier alias: (identifier) @found) (import_specifier name: (identifier) @found !alias)
+"""
+_VALUES = "[(identifier) (shorthand_property_identifier)] @found"
 _NESTING = dict.fromkeys(("(", "[", "{", "${", "{|"), 1) | dict.fromkeys((")", "]", "}", "|}"), -1)
 _MAX_LEFT_OPEN = 5000  # The time to search what they leave grows with their square.
 _TEXTS = ("string", "template_string")
@@ -76,6 +81,8 @@ def read(text: str, path: str) -> Iterator[Read]:
         if "import(" in text_of(node)
         for specifier in _specifiers(grammar, node)
     }
+    if language_of(path).name == "typescript" and not root.has_error:
+        in_types.update(_erased(grammar, root))
     imports = [
         Mention(
             IMPORT,
@@ -109,6 +116,28 @@ def _specifiers(grammar: Grammar, root: Node) -> list[Node]:
             listed = call.child_by_field_name("arguments") or call
             found += [each for each in listed.children if each.type in _TEXTS]
     return sorted(found, key=lambda node: node.start_byte)
+
+
+def _erased(grammar: Grammar, root: Node) -> list[Node]:
+    """The compiler drops an import whose names are used only as types."""
+    types = set(map(text_of, grammar.find(root, "(type_identifier) @found")))
+    candidates = {}
+    for statement in root.children if types else ():
+        if statement.type == "import_statement" and not _says_type(statement):
+            names = grammar.find(statement, _BOUND_NAMES)
+            source = statement.child_by_field_name("source")
+            if source and names and types.issuperset(map(text_of, names)):
+                candidates[source] = set(map(text_of, names))
+    # A decorator may keep the types of parameters for dependency injection.
+    if not candidates or grammar.find(root, "(decorator) @found"):
+        return []
+    values = {
+        text_of(name)
+        for statement in root.children
+        if statement.type != "import_statement"
+        for name in grammar.find(statement, _VALUES)
+    }
+    return [source for source, names in candidates.items() if names.isdisjoint(values)]
 
 
 def _left_open(text: str) -> int:
