@@ -63,7 +63,7 @@ def run(
     return 0 if answer.complete else INCOMPLETE
 
 
-@renders(facilities.probe)
+@renders(facilities.probe, strict=True)
 def probe(probed: Probed) -> Iterator[str]:
     system, python = probed.environment["os"], probed.environment["python"]
     found = [tool for tool in probed.tools if tool["available"]]

@@ -22,6 +22,7 @@ from codex.sources.facilities.values import (
 from codex.sources.signals.names import tree_path
 
 _MAX_SIGNAL_NAME = 500
+_SIGNAL_NAMES = ("name", "path", "signal")
 _WRAPPERS = ("knowledge", "environment", "filesystem", "data")
 _STAMPS = ("facility", "explored_at", "explorations", "artifact_type", "format_version", "survey")
 _ENTRY_TYPES = {"dir": "directory", "folder": "directory", "link": "symlink"} | {
@@ -216,9 +217,7 @@ class Findings:
         for item in items(value):
             if not isinstance(item, dict):
                 self._try(self._signal, {"name": item}, item)
-            elif not {"name", "path", "signal", "units", "description"}.isdisjoint(
-                map(key_of, item)
-            ):
+            elif not {*_SIGNAL_NAMES, "units", "description"}.isdisjoint(map(key_of, item)):
                 self._try(self._signal, mapping(item, "signals"), item)
             else:
                 for name, rest in item.items():
@@ -231,8 +230,10 @@ class Findings:
             return next(filter(None, said), None)
 
         near = list(given.values())
+        # In double quotes, YAML reads the start of `\results` as a carriage return.
+        escaped = any(not str(given.get(key, "")).isprintable() for key in _SIGNAL_NAMES)
         name, tree = take("path", "signal") or take("name"), take("tree", "tree_name")
-        if not name or len(name) > _MAX_SIGNAL_NAME or not name.isprintable():
+        if not name or len(name) > _MAX_SIGNAL_NAME or escaped:
             cause = f"a signal needs a `name` or `path` of 1 to {_MAX_SIGNAL_NAME} characters"
             raise fault(f"{cause}; in double quotes, write each backslash twice", near)
         if tree and "::" not in name:

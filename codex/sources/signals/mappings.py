@@ -118,7 +118,9 @@ class _Keys:
 
 def _entry(keys: _Keys, top: _Keys) -> _Entry:
     signal = keys.required("signal")
-    if not signal.isprintable() or (signal.startswith("\\") and not tree_path(signal)):
+    if not keys.given["signal"].isprintable() or (
+        signal.startswith("\\") and not tree_path(signal)
+    ):
         raise keys.fault("signal", "is not a node's path; in double quotes, double the backslash")
     dictionary = keys.text("dictionary") or top.required("dictionary")
     units, notes = keys.text("units"), keys.text("notes")

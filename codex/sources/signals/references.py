@@ -56,7 +56,7 @@ _TOKENS = {
     for language, (comments, strings) in SYNTAX.items()
 }
 _WORTH_READING = re.compile(
-    r"""\\\w{2,63}::|['"(]\\{1,2}[a-z][\w.:]{1,200}['")]|mds|tdi|getnode|[pj]pf""", re.I
+    r"""\\\w{2,63}::|['"(]\\{1,2}[a-z][\w.:]{1,200}['")]|mds|tdi|getnode|opentree|[pj]pf""", re.I
 )
 _USES_MDSPLUS = re.compile(r"mdsplus|mdsthin|opentree", re.I)
 _READING_CALL = re.compile(
