@@ -18,7 +18,7 @@ from codex.sources.listing import Listing
 from codex.support.answer import Answer
 
 OWN_SERVER = "codex"
-EXPLORING_TOOLS = ("facility_explore", "facility_probe", "facility_scan")
+EXPLORING_TOOLS = ("facility_explore", "facility_probe", "facility_scan", "facility_signals")
 
 
 @dataclass(frozen=True)
