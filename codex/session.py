@@ -31,6 +31,7 @@ class Session:
         self.settings = settings
         self.progress = progress
         self.project = Project(Connection(progress), settings.project)
+        self._synced_once: bool | None = None
 
     def refreshed(self) -> "Session":
         """The same project and connection, with `codex.toml` as it is now.
@@ -39,6 +40,12 @@ class Session:
         """
         session = copy(self)
         session.settings = replace(Settings.find(self.settings.root), project=self.settings.project)
+        return session
+
+    def syncing_once(self) -> "Session":
+        """For an answer made of several questions: only the first looks at the files."""
+        session = copy(self)
+        session._synced_once = False
         return session
 
     def sync(self, *, rebuild: bool = False, take_over: bool = False) -> Answer[SyncReport]:
@@ -52,7 +59,13 @@ class Session:
 
     def answer(self, question: Callable[[Reader], T], *, sync: bool = True) -> Answer[T]:
         """Ask `question`, and again if the graph changed meanwhile: Neo4j gives no snapshot."""
-        new = run.sync(self.settings, self.project, self.progress).new_notices if sync else ()
+        new: frozenset[str] = frozenset()
+        if self._synced_once:
+            sync = True
+        elif sync:
+            new = run.sync(self.settings, self.project, self.progress).new_notices
+            if self._synced_once is False:
+                self._synced_once = True
         deadline = time.monotonic() + _WAIT_FOR_WRITER_SECONDS
         while True:
             before = upgraded(self.project, self._settled_state(deadline))

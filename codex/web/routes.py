@@ -81,7 +81,9 @@ def _view(request: Request) -> Response:
     kind = request.path_params["kind"]
     if kind not in VIEWS:
         raise NotFoundError(f"there is no view `{kind}`; there are: {', '.join(VIEWS)}")
-    return success(VIEWS[kind](Live.of(request).call(), parameters(request, Question)))
+    call = Live.of(request).call()
+    call.session = call.session.syncing_once()
+    return success(VIEWS[kind](call, parameters(request, Question)))
 
 
 def _graphs(request: Request) -> Response:

@@ -1,6 +1,7 @@
 // Folders and trees by their state. The counts are whole; the drawing shows 25 of each state.
+UNWIND ['path:', 'tree:'] AS prefix
 MATCH (place:Entity {project: $project}) USING INDEX SEEK place:Entity(project, id)
-WHERE place.id >= 'path:' AND place.id < 'trees' AND place.placeholder IS NULL
+WHERE place.id STARTS WITH prefix AND place.placeholder IS NULL
   AND (place:MDSplusTree OR (place:DirectoryEntry AND @folder(place)))
 WITH place ORDER BY size(place.id), place.id
 WITH place.facility AS facility, CASE WHEN place:MDSplusTree THEN 'trees' ELSE 'folders' END AS kind,

@@ -1,7 +1,8 @@
 // Each facility's trees and tools, and its folders other than those with the ids in $known.
 // The counts are whole, and the rows stop at $most of each kind and state.
+UNWIND ['path:', 'tool:', 'tree:'] AS prefix
 MATCH (thing:Entity {project: $project}) USING INDEX SEEK thing:Entity(project, id)
-WHERE thing.id >= 'path:' AND thing.id < 'trees' AND thing.placeholder IS NULL
+WHERE thing.id STARTS WITH prefix AND thing.placeholder IS NULL
   AND (thing:MDSplusTree OR thing:ToolAvailability
     OR (thing:DirectoryEntry AND @folder(thing) AND NOT thing.id IN $known))
 WITH thing ORDER BY size(thing.id), thing.id

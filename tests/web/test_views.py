@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from codex.sources.branches.claims import Claim, ClaimStore
 from codex.support.leases import now
+from codex.sync import run
 from tests.helpers.plans import agent_path, write_agent, write_plan
 
 
@@ -146,3 +147,11 @@ def test_a_file_shows_the_tasks_that_claim_it_by_a_glob_or_a_folder(sandbox, cli
     assert through == {"agent:0001#001": "file:src/**/*.py", "agent:0001#002": "file:src"}
     links = view(client, "around", of="src/deep/app.py")["graph"]["links"]
     assert {link["source"] for link in links} == through.keys()
+
+
+def test_a_view_looks_at_the_files_once(sandbox, client, monkeypatch):
+    write_agent(sandbox, 1, 1, status="WIP")
+    scans, scan = [], run.scan
+    monkeypatch.setattr(run, "scan", lambda *a, **k: scans.append(1) or scan(*a, **k))
+    assert ids(view(client, "work")["result"]["running"]) == ["agent:0001#001"]
+    assert len(scans) == 1

@@ -6,7 +6,7 @@ import { nameApart } from "./captions.js";
 const LOOKS = new Map([
   ["Plan", ["#7c5ce0", "square"]],
   ["Agent", ["#3b82f6", "circle"]],
-  ["Branch", ["#e08a3c", "triangle"]],
+  ["Branch", ["#d9534f", "triangle"]],
   ["Feature", ["#d162b8", "diamond"]],
   ["File", ["#16a394", "square"]],
   ["Artifact", ["#6aa84f", "square"]],
@@ -18,6 +18,10 @@ const LOOKS = new Map([
   ["ToolAvailability", ["#a08b6f", "circle"]],
   ["DirectoryEntry", ["#6aa84f", "square"]],
   ["MDSplusTree", ["#d162b8", "triangle"]],
+  ["Signal", ["#d162b8", "circle"]],
+  ["SignalMapping", ["#a08b6f", "diamond"]],
+  ["ImasPath", ["#2aa5c9", "square"]],
+  ["Stage", ["#94a0b2", "diamond"]],
   ["Package", ["#e08a3c", "pentagon"]],
   ["Exploration", ["#2aa5c9", "diamond"]],
   ["NamedGraph", ["#e08a3c", "hexagon"]],
@@ -30,6 +34,8 @@ const FRIENDLY = new Map([
   ["ToolAvailability", "Tool"],
   ["DirectoryEntry", "Path"],
   ["MDSplusTree", "Tree"],
+  ["SignalMapping", "Mapping"],
+  ["ImasPath", "IMAS path"],
   ["NamedGraph", "Graph"],
 ]);
 

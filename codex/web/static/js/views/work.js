@@ -128,7 +128,7 @@ class Board {
         fact("Held by", holders.map((each) => el("b", { title: each }, folderName(each)))),
         fact("Branch", branches.map((each) => this.token(each, bare(each), "accent"))),
         branches.map((each) => this.edits(each, id)),
-        !holders.length && !branches.length && why("Only its file says so: nobody claimed it."),
+        !holders.length && !branches.length && why("No claim and no branch."),
       ],
       stuck: () => why(sentence(task.reason.replace(task.held_by, () => this.nameOf(task.held_by)))),
       ready: () => task.collisions === "unknown" && why(UNFORESEEN),
