@@ -13,7 +13,7 @@ from pathlib import Path
 from benchmarks import report
 from benchmarks.harness import CODEX, Figure, Run, expect, timed
 
-_MEMORY_LIMIT_MB = 500
+MEMORY_LIMIT_MB = 500
 _ENTRIES_PER_FOLDER = 100
 _SCRIPT = "import numpy\nfrom MDSplus import Tree\nTree('magnetics', 1)\n"
 
@@ -26,7 +26,7 @@ def figures() -> Iterator[Figure]:
     total, baseline = (sum(run.seconds for run in runs.values()) for runs in (large, small))
     yield Figure(work, total, "20,000", baseline, 12)
     peak = max(run.megabytes for run in large.values())
-    yield Figure(f"{work}: peak memory", peak, "the limit", _MEMORY_LIMIT_MB, 1, "MB")
+    yield Figure(f"{work}: peak memory", peak, "the limit", MEMORY_LIMIT_MB, 1, "MB")
 
 
 def _scan_and_export(entries: int) -> dict[str, Run]:
@@ -36,17 +36,11 @@ def _scan_and_export(entries: int) -> dict[str, Run]:
         (root / "facilities").mkdir()
         (root / "facilities/lab.yaml").write_text("facility: lab\n")
         (root / "findings.yaml").write_text("{}")
-
-        def codex(*arguments: str) -> Run:
-            before = _processor_seconds()
-            run = timed([CODEX, "-C", str(root), *arguments], root)
-            return replace(run, seconds=_processor_seconds() - before)
-
-        codex("facility", "explore", "lab", str(root / "disk"))
+        run_codex(root, "facility", "explore", "lab", str(root / "disk"))
         runs = {
-            "facility scan": codex("facility", "scan", "lab", "--json"),
-            "facility finish": codex("facility", "finish", "lab", "findings.yaml"),
-            "export-graph": codex("export-graph", "lab", "-o", "lab.jsonld"),
+            "facility scan": run_codex(root, "facility", "scan", "lab", "--json"),
+            "facility finish": run_codex(root, "facility", "finish", "lab", "findings.yaml"),
+            "export-graph": run_codex(root, "export-graph", "lab", "-o", "lab.jsonld"),
         }
         expect("state", runs["facility scan"].data["state"], "explored")
         with open(root / "lab.jsonld", "rb") as document:
@@ -56,6 +50,12 @@ def _scan_and_export(entries: int) -> dict[str, Run]:
         expect("entries", sum(entry for entry, _ in kinds), entries + 1)
         expect("uses", sum(use for _, use in kinds), 3 * entries // _ENTRIES_PER_FOLDER)
     return runs
+
+
+def run_codex(root: Path, *arguments: str) -> Run:
+    before = _processor_seconds()
+    run = timed([CODEX, "-C", str(root), *arguments], root)
+    return replace(run, seconds=_processor_seconds() - before)
 
 
 def _processor_seconds() -> float:

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.helpers.trees import write_tree
+from benchmarks.tree_files import write_tree
 
 NODES = {":IP": "signal", ".MAG": "subtree", ".GHOST": "subtree"}
 

@@ -6,8 +6,8 @@ import sys
 import pytest
 import rdflib
 
+from benchmarks.tree_files import write_tree
 from codex.sources.signals import imas
-from tests.helpers.trees import write_tree
 
 TE = "signal:lab#results::top:diag:thomson:te"
 MAPPING = r"""

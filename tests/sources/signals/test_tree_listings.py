@@ -3,10 +3,10 @@ import struct
 
 import pytest
 
+from benchmarks.tree_files import write_tree
 from codex.errors import InputError
 from codex.sources.signals import mdstcl
 from codex.sources.signals.tree_file import note_data, read_tree
-from tests.helpers.trees import write_tree
 
 
 @pytest.fixture

@@ -2,17 +2,26 @@
 
 import re
 import struct
+from collections.abc import Container
+from pathlib import Path
 
 from codex.sources.signals.nodes import USAGES
 
 
-def write_tree(folder, name, nodes, shot="model", tags=None, with_data=()):
+def write_tree(
+    folder: Path,
+    name: str,
+    nodes: dict[str, str],
+    shot: int | str = "model",
+    tags: dict[str, str] | None = None,
+    with_data: Container[str] = (),
+) -> Path:
     """`nodes` maps names below the top, parents first, to usages; `tags` maps tags to names."""
     numbers = {names: number for number, names in enumerate(["", *nodes])}
     links = [[0, 0, 0, 0] for _ in numbers]  # Parent, member, brother, child.
-    last = {}
+    last: dict[tuple[str, str], tuple[int, int]] = {}
     for names in nodes:
-        parent, separator = re.fullmatch(r"(.*)([.:])\w+", names).groups()
+        parent, separator = re.findall(r"(.*)([.:])\w+", names)[0]
         own, above = numbers[names], numbers[parent]
         holder, slot = last.get((parent, separator), (above, 1 if separator == ":" else 3))
         links[own][0], links[holder][slot] = 36 * (above - own), 36 * (own - holder)
