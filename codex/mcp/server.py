@@ -34,6 +34,7 @@ Explore the facility `{facility}`. This is what is known already:
 1. Choose a path that the manifest suggests and nobody holds. Leave what is explored or skipped.
 2. Call facility_explore with that path, and your model's name as the explorer.
 3. Call facility_probe if the environment, tools or trees are unknown, then facility_scan.
+   For a step `signals TREE`, call facility_signals. To give up, call facility_abandon.
 4. Call facility_finish, with notes on what the folders are for. Nothing is kept until you do.
 """
 
