@@ -35,6 +35,8 @@ class SymbolRules:
     """Whether the site and another file may use each other without that being a cycle."""
     choose: Callable[[Sequence[Entry], Referrer], Sequence[Entry]] = lambda entries, site: entries
     """Narrows namesakes from several files. If several files remain, each is only a guess."""
+    has_variants: bool = False
+    """Whether those that remain are one thing built in several ways, so that each is used."""
     has_extensions: bool = False
     """Whether its rules call `Reader.extending`."""
     has_overloads: bool = False

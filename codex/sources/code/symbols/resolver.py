@@ -265,6 +265,7 @@ class Resolver:
                     self._language.choose(entries, self._site)
                 )
                 is_guess = len({each.path for each in entries}) > 1
+                is_guess &= not self._language.has_variants
         hits = []
         for entry in entries[:_MAX_THINGS]:
             if entry.kind is not None:

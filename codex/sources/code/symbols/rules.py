@@ -1,7 +1,9 @@
 """Rules and helpers that the syntax of many languages shares."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from posixpath import commonpath
+from zlib import crc32
 
 from tree_sitter import Node
 
@@ -10,6 +12,7 @@ from codex.sources.code.symbols.language import Rule
 from codex.sources.code.symbols.reader import Reader
 
 _COMMENT_MARKS = re.compile(r"^[ \t]*(?:/\*+!?|//+!?|\*+(?!/)|#+)[ \t]?|\*+/\s*\Z", re.MULTILINE)
+_MAX_HASHED = 5000
 
 
 class Rules(dict[str, Rule]):
@@ -71,3 +74,14 @@ def comment_above(node: Node, passing: tuple[str, ...] = ()) -> str:
             break
         row, earlier = earlier.start_point[0], before
     return "\n".join(reversed(found))
+
+
+def unnamed_space(reader: Reader, node: Node) -> str:
+    """For the members of a type with no name. Its text is its key, which stays as code moves."""
+    is_small = node.end_byte - node.start_byte < _MAX_HASHED
+    return f"{reader.path}::{crc32(node.text or b'') if is_small else node.start_byte}"
+
+
+def nearest(paths: Iterable[str], to: str) -> str | None:
+    """The path that shares the most folders with `to`."""
+    return max(paths, key=lambda path: len(commonpath([path, to])), default=None)

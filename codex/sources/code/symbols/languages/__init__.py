@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from codex.sources.code.symbols.language import SymbolRules
 
 _MODULES = {
+    "go": "go",
+    "java": "java",
     "python": "python",
     "typescript": "typescript",
     **dict.fromkeys(("javascript", "vue", "svelte", "astro"), "typescript"),

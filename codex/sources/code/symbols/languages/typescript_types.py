@@ -1,7 +1,6 @@
 """TypeScript's types, and the conditions that narrow them."""
 
 from collections.abc import Iterator
-from zlib import crc32
 
 from tree_sitter import Node
 
@@ -23,7 +22,6 @@ RULES.add("this_type", lambda reader, node: reader.this)
 _SAME_AS_ARGUMENT = {"Promise", "Awaited", "Partial", "Required", "Readonly", "NonNullable"}
 _SAME_AS_ARGUMENT |= {"Omit", "Pick", "Exclude", "InstanceType"}
 _NARROWS_TO = "<is>"
-_MAX_LITERAL = 5000
 _MAX_CONDITION = 8
 
 
@@ -116,15 +114,9 @@ def _index(reader: Reader, node: Node) -> None:
         reader.inherit(reader.container("Record", values[-1]))
 
 
-def _space_of(reader: Reader, node: Node) -> str:
-    """Named by its text, so that the name stays while other code moves."""
-    is_small = node.end_byte - node.start_byte < _MAX_LITERAL
-    return f"{reader.path}::{crc32(node.text or b'') if is_small else node.start_byte}"
-
-
 @RULES.on("object_type")
 def _object(reader: Reader, node: Node) -> Expression:
-    space = _space_of(reader, node)
+    space = rules.unnamed_space(reader, node)
     with reader.block():
         for each in node.named_children:
             name = each.child_by_field_name("name")
@@ -139,7 +131,7 @@ def _object(reader: Reader, node: Node) -> Expression:
 
 @RULES.on("type_predicate")
 def _predicate(reader: Reader, node: Node) -> Expression:
-    space = _space_of(reader, node)
+    space = rules.unnamed_space(reader, node)
     reader.declare(_NARROWS_TO, reader.field(node, "type"), space=space)
     return reader.space(space)
 
