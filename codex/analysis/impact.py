@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from codex.analysis.blind_spots import warn_of_blind_spots
-from codex.analysis.changed_files import changed_since
+from codex.analysis.changed_files import changed_since, own_edits
 from codex.analysis.signals import signals_within, warn_of_unseen_readers
 from codex.analysis.targets import as_path, find, not_found
 from codex.analysis.walk import DEFAULT_MIN_CONFIDENCE, Reached, Walked, check_limits, walk
@@ -36,17 +36,20 @@ def impact(
     targets: Iterable[str] | str = (),
     *,
     diff: str | None = None,
+    since: str | None = None,
     depth: int | None = None,
     min_confidence: float = DEFAULT_MIN_CONFIDENCE,
     sync: bool = True,
 ) -> Answer[Impact]:
-    """What relies on `targets` (ids, paths or symbols), and on what changed since `diff`."""
+    """What relies on `targets` (ids, paths or symbols), on what differs from `diff`, and on
+    this checkout's own edits since it parted from `since`."""
     settings = session.settings
     given = [targets] if isinstance(targets, str) else list(targets)
-    if not given and diff is None:
-        raise UsageError("name an id or a path, or a revision with --diff")
+    if not given and diff is None and since is None:
+        raise UsageError("name an id or a path, or a revision with --since or --diff")
     check_limits(depth, min_confidence)
     changed = [] if diff is None else changed_since(settings.root, diff)
+    changed += [] if since is None else own_edits(settings.root, since)
 
     def ask(reader: Reader) -> Impact:
         starts = {file_id(path) for path in changed}

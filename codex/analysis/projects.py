@@ -8,6 +8,7 @@ from codex.errors import NotFoundError, OwnershipError
 from codex.session import Session
 from codex.support.answer import Answer
 from codex.sync.ownership import may_write
+from codex.sync.worktrees import drop_abandoned
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,11 @@ class ProjectList:
 @dataclass(frozen=True)
 class Dropped:
     dropped: StoredProject
+
+
+@dataclass(frozen=True)
+class Pruned:
+    dropped: tuple[str, ...]
 
 
 def list_projects(session: Session) -> Answer[ProjectList]:
@@ -59,6 +65,11 @@ def drop_project(session: Session, name: str, *, force: bool = False) -> Answer[
     with session.progress.task("Dropping the project"):
         Project(connection, name).drop()
     return Answer(Dropped(described))
+
+
+def prune_projects(session: Session) -> Answer[Pruned]:
+    """Drop the projects whose folder on this machine is gone."""
+    return Answer(Pruned(drop_abandoned(session.project, session.progress)))
 
 
 def _described(session: Session, state: ProjectState) -> StoredProject:

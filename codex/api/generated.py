@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from codex.analysis.dispatch.explanation import Explanation
     from codex.analysis.dispatch.waves import Dispatch
     from codex.analysis.impact import Impact
-    from codex.analysis.projects import Dropped, ProjectList
+    from codex.analysis.projects import Dropped, ProjectList, Pruned
     from codex.analysis.query import QueryResult
     from codex.analysis.resolution.results import Decision, Resolution
     from codex.analysis.search.retrieval import SearchResult
@@ -302,6 +302,7 @@ class WorkspaceMethods(Part):
         self,
         *targets: str | PathLike[str],
         diff: str | None = None,
+        since: str | None = None,
         depth: int | None = None,
         min_confidence: float = 0.5,
         sync: bool = True,
@@ -311,7 +312,8 @@ class WorkspaceMethods(Part):
         The nearest come first, each with the path that explains it.
 
         targets: An id, the path of a file or folder, or a symbol such as src/app.py::Flask.
-        diff: Start from what changed since a git revision.
+        diff: Start from all that differs from a git revision.
+        since: Start from this branch's own edits since it parted from REF.
         depth: Stop after this many steps.
         min_confidence: Follow only links at least this sure.
         """
@@ -320,6 +322,7 @@ class WorkspaceMethods(Part):
                 self._call(),
                 *targets,
                 diff=diff,
+                since=since,
                 depth=depth,
                 min_confidence=min_confidence,
                 sync=sync,
@@ -956,6 +959,14 @@ class ProjectsMethods(Part):
         """List every project on the server, with its owner."""
         return self._result(
             _database.list_projects(
+                self._call(),
+            )
+        )
+
+    def prune(self) -> Result[Pruned]:
+        """Drop the projects whose folder on this machine is gone."""
+        return self._result(
+            _database.prune_projects(
                 self._call(),
             )
         )

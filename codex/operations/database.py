@@ -15,7 +15,7 @@ from codex.operations._parameters import (
 from codex.support.answer import Answer
 
 if TYPE_CHECKING:
-    from codex.analysis.projects import Dropped, ProjectList
+    from codex.analysis.projects import Dropped, ProjectList, Pruned
     from codex.browser import Browser
     from codex.database.local.manage import Environment, ServerLog, ServerStatus, Stopped
 
@@ -91,6 +91,14 @@ def list_projects(call: Call) -> Answer[ProjectList]:
     from codex.analysis import projects
 
     return projects.list_projects(call.session)
+
+
+@operation("project prune")
+def prune_projects(call: Call) -> Answer[Pruned]:
+    """Drop the projects whose folder on this machine is gone."""
+    from codex.analysis import projects
+
+    return projects.prune_projects(call.session)
 
 
 @operation("project drop")

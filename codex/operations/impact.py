@@ -34,7 +34,10 @@ def impact(
         ),
     ],
     diff: Annotated[
-        str | None, About("Start from what changed since a git revision.", "REV")
+        str | None, About("Start from all that differs from a git revision.", "REV")
+    ] = None,
+    since: Annotated[
+        str | None, About("Start from this branch's own edits since it parted from REF.", "REF")
     ] = None,
     depth: Depth = None,
     min_confidence: Confidence = 0.5,
@@ -50,6 +53,7 @@ def impact(
         call.session,
         [os.fspath(target) for target in targets],
         diff=diff,
+        since=since,
         depth=depth,
         min_confidence=min_confidence,
         sync=sync,

@@ -16,6 +16,7 @@ from codex.errors import InputError, UsageError
 from codex.settings.boundary import CONFIG_FILE as CONFIG_FILE
 from codex.settings.boundary import STATE_FOLDER as STATE_FOLDER
 from codex.settings.boundary import Boundary, Request
+from codex.support.git import is_in_linked_worktree
 from codex.support.text import read_text
 from codex.support.versioned import check_version
 
@@ -71,6 +72,9 @@ class Settings:
             raise UsageError(f"the project's name must be printable text, not {project!r}")
         if len(project) > MAX_PROJECT_LENGTH:
             raise UsageError(f"the project's name is longer than {MAX_PROJECT_LENGTH} characters")
+        if _is_copied_name(root, tables, boundary):
+            suffix = f"@{_name_for(root)}"
+            project = project[: MAX_PROJECT_LENGTH - len(suffix)] + suffix
         return cls(root, project, tables, text)
 
     def table(self, name: str, kind: type[T]) -> T:
@@ -137,6 +141,16 @@ def _nearest_root() -> Path:
         if (folder / CONFIG_FILE).exists() or (folder / ".git").exists():
             return folder
     return here
+
+
+def _is_copied_name(root: Path, tables: Mapping[str, Any], boundary: Boundary) -> bool:
+    """A committed name reaches every worktree, and only the first can own that project."""
+    is_named_in_file = tables.get("project") and not os.environ.get("CODEX_GRAPH_PROJECT")
+    return bool(
+        is_named_in_file
+        and is_in_linked_worktree(root)
+        and boundary.came_with_clone(root / CONFIG_FILE)
+    )
 
 
 def _name_for(root: Path) -> str:

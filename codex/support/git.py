@@ -3,6 +3,7 @@
 import os
 import subprocess
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 # A repository's own configuration can name programs to run, and can reshape a log.
@@ -78,6 +79,22 @@ def common_folder(folder: Path) -> Path | None:
     if own and (pointer := own / "commondir").is_file():
         return (own / os.fsdecode(pointer.read_bytes()).strip()).resolve()
     return own
+
+
+def is_in_linked_worktree(folder: Path) -> bool:
+    own = git_folder(folder)
+    return own is not None and (own / "commondir").is_file()
+
+
+def worktree_tops(common: Path) -> list[Path]:
+    """The folders of a repository's worktrees, the first one first. It runs no command."""
+    tops = [common.parent] if common.name == ".git" else []
+    for pointer in sorted(common.glob("worktrees/*/gitdir")):
+        with suppress(OSError):
+            link = pointer.parent / os.fsdecode(pointer.read_bytes()).strip()
+            if link.is_file():
+                tops.append(link.resolve().parent)
+    return tops
 
 
 def path_in_repository(folder: Path) -> str:

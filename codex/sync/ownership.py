@@ -8,11 +8,32 @@ from codex.database.project import ProjectState
 from codex.errors import OwnershipError
 from codex.settings import Settings
 from codex.settings.machine import machine_id
+from codex.support.git import common_folder, is_in_linked_worktree
 
 
 def owner_of(settings: Settings) -> dict[str, str]:
     path = os.fsencode(settings.root).decode(errors="replace")
-    return {"owner_host": socket.gethostname(), "owner_machine": machine_id(), "owner_path": path}
+    return {
+        "owner_host": socket.gethostname(),
+        "owner_machine": machine_id(),
+        "owner_path": path,
+        "worktree_of": repository_name(settings) if is_in_linked_worktree(settings.root) else "",
+    }
+
+
+def repository_name(settings: Settings) -> str:
+    return os.fsencode(common_folder(settings.root) or "").decode(errors="replace")
+
+
+def is_abandoned(state: ProjectState) -> bool:
+    """Whether the project was synced from a folder on this machine that is gone."""
+    if not (state.owner_path and is_owned_on_this_machine(state)) or "\ufffd" in state.owner_path:
+        return False
+    try:
+        os.stat(state.owner_path)
+    except OSError as error:  # A folder that may not be entered is not known to be gone.
+        return isinstance(error, FileNotFoundError | NotADirectoryError)
+    return False
 
 
 def is_owned_on_this_machine(state: ProjectState) -> bool:

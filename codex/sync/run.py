@@ -25,6 +25,7 @@ from codex.sync.report import Counts, SyncReport, problems, source_counts
 from codex.sync.scan import Scan, scan
 from codex.sync.upgrade import upgraded
 from codex.sync.workspace_lock import ledger_path, with_ledger
+from codex.sync.worktrees import drop_removed_worktrees
 
 _MOST_NOTICES_KEPT = 5_000  # Every question reads them with the project's state.
 
@@ -54,6 +55,7 @@ def sync(
             settings, ledger.sources, withhold_private=_withholds(settings), everything=rebuild
         )
         if take_over or may_write(settings, state, ledger.fact("token")):
+            drop_removed_worktrees(settings, project, ledger, progress)
             return _Sync(settings, project, state, found, ledger, progress).run(rebuild)
         if rebuild or found.digest().split("+")[0] != state.digest.split("+")[0]:
             raise not_the_owner(state)

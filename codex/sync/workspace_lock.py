@@ -13,6 +13,7 @@ from codex.settings import STATE_FOLDER, Settings
 from codex.support.disk import ignored_folder
 from codex.support.progress import Progress
 from codex.sync.ledger import Ledger
+from codex.sync.worktrees import borrow_ledger
 
 T = TypeVar("T")
 
@@ -36,6 +37,8 @@ def with_ledger(settings: Settings, progress: Progress, work: Callable[[Ledger],
     path = ledger_path(settings)
     settings.boundary.last_unguarded_sync()  # Noted now, since this sync covers its traces.
     with _locked(settings, progress):
+        if not path.exists():
+            borrow_ledger(settings, path)
         try:
             try:
                 with closing(Ledger(path)) as ledger:

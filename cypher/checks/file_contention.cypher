@@ -7,7 +7,7 @@ WITH DISTINCT claim
 
 CALL (claim) { @claimed(claim, file) }
 WITH file, collect(claim) AS claims
-WHERE size(claims) > 1 OR COUNT { (file)<-[:MODIFIES]-() } > 1
+WHERE (size(claims) > 1 OR COUNT { (file)<-[:MODIFIES]-() } > 1) AND NOT @shared(file)
 
 // The files under the same claims are one conflict, named after the one that a task lists.
 WITH file, COLLECT { UNWIND claims AS claim RETURN claim ORDER BY claim.id } AS claims
@@ -16,6 +16,14 @@ WITH claims, head(collect(file)) AS file
 UNWIND claims AS claim
 MATCH (claim)<-[change:MODIFIES]-(agent:Agent)
 WHERE @running(agent) AND @in_scope(agent)
+WITH file, collect(agent) AS rivals, collect(change) AS changes
+UNWIND changes AS change
+WITH file, rivals, change, startNode(change) AS agent
+// A branch that finished one task and went on to another does them in turn.
+WHERE NOT EXISTS {
+  MATCH (agent)<-[:WORKS_ON {progress: 'done'}]-()-[next:WORKS_ON]->(rival)
+  WHERE rival IN rivals AND (coalesce(next.progress, '') <> 'done' OR rival.id > agent.id)
+}
 WITH file, agent, change ORDER BY agent.id, change.evidence
 WITH file, collect(DISTINCT agent.id) AS agents, collect(head(change.evidence)) AS evidence
 WHERE size(agents) > 1

@@ -56,6 +56,8 @@ class Collision:
     wave: int
     files: tuple[str, ...]
     state: str | None = None
+    branch: str | None = None
+    """The branch that has edited some of the files. It is `id` too, if it has no task."""
 
 
 @dataclass(frozen=True)
@@ -140,6 +142,9 @@ def _verdict(
         return "waiting", "only groups other tasks, and is no work of its own"
     if own["finished"]:
         return "finished", "is archived" if own["archived"] else "is finished"
+    if own["running"] and (branch := own["branch"]):
+        doing = "is done, but not yet merged," if branch["done"] else "is in progress"
+        return "running", f"{doing} on the branch {branch['name']}"
     if own["running"]:
         return "running", "is in progress"
     if own["hold"]:
@@ -154,6 +159,8 @@ def _verdict(
         return "waiting", "waits for unfinished work"
     if own["wave"] == 1:
         return "ready", "can start now"
+    if editing := next((rival.branch for rival in rivals if rival.branch), None):
+        return "waiting", f"changes files that the branch {editing.partition(':')[2]} has edited"
     if any(rival.wave == 1 for rival in rivals):
         return "waiting", "changes the same files as a task that goes first"
     return "waiting", "could start now, but the first wave is full"

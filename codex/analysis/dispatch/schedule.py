@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from codex.analysis.branches import warn_of_unjudged
 from codex.database.connection import Transaction
 from codex.database.reader import Reader
 from codex.errors import UsageError
@@ -37,8 +38,9 @@ def check_limits(parallel: int | None, waves: int) -> None:
 @contextmanager
 def scheduled(reader: Reader, parallel: int | None, waves: int) -> Iterator[Transaction]:
     """A transaction in which tasks carry their waves. It is rolled back."""
+    warn_of_unjudged(reader)
     with reader.scratch() as scratch:
-        for step in ("mark_open", "mark_waits", "mark_contested"):
+        for step in ("mark_open", "mark_waits", "mark_contested", "mark_edited"):
             scratch.rows(f"internal/dispatch/{step}")
         queue = scratch.rows("internal/dispatch/begin_order")[0]["queue"]
         while not scratch.rows("internal/dispatch/order", queue=queue, rounds=_ROUNDS_PER_QUERY)[0][

@@ -1,9 +1,7 @@
 """Turns the file system's events into moments when the workspace has settled."""
 
-import os
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from pathlib import Path
 from threading import Event
 
@@ -12,7 +10,7 @@ import watchfiles
 from codex.settings import STATE_FOLDER, Settings
 from codex.sources.branches.claims import ClaimStore
 from codex.sources.listing import Listing
-from codex.support.git import common_folder, path_in_repository
+from codex.support.git import common_folder, git_folder, path_in_repository, worktree_tops
 
 LONGEST_BATCH_SECONDS = 10.0
 """Beyond the settle time. A file that never stops changing cannot put the check off for ever."""
@@ -81,17 +79,9 @@ class _Places:
     def is_about_worktrees(self, path: Path) -> bool:
         return self._git is not None and path.is_relative_to(self._git / "worktrees")
 
-    def _worktrees(self) -> Iterator[Path]:
-        if not self._git:
-            return
+    def _worktrees(self) -> list[Path]:
         inner = path_in_repository(self._settings.root)
-        if self._git.name == ".git":
-            yield self._git.parent / inner
-        for pointer in self._git.glob("worktrees/*/gitdir"):
-            with suppress(OSError):
-                link = pointer.parent / os.fsdecode(pointer.read_bytes()).strip()
-                if link.is_file():
-                    yield link.resolve().parent / inner
+        return [top / inner for top in worktree_tops(self._git)] if self._git else []
 
 
 def _changed_paths(
@@ -131,5 +121,5 @@ def _changed_paths(
 
 def _git_lock(root: Path) -> Path | None:
     """The file that exists while git rewrites the working tree."""
-    repositories = (folder / ".git" for folder in (root, *root.parents))
-    return next((each / "index.lock" for each in repositories if each.exists()), None)
+    own = git_folder(root)
+    return own / "index.lock" if own else None

@@ -17,7 +17,7 @@ from codex.operations._declaration import About
 from codex.support.answer import Answer
 
 if TYPE_CHECKING:
-    from codex.analysis.projects import Dropped, ProjectList
+    from codex.analysis.projects import Dropped, ProjectList, Pruned
     from codex.browser import Browser
     from codex.database.local import manage
 
@@ -108,6 +108,11 @@ def list_projects(found: ProjectList) -> Iterable[str]:
         for each in found.projects
     )
     return table(rows, ("", "Project", "Sources", "Last change", "Owner"))
+
+
+@renders(database.prune_projects)
+def prune_projects(found: Pruned) -> Iterable[str]:
+    return [f"Dropped `{name}`." for name in found.dropped] or ["No project's folder is gone."]
 
 
 @renders(database.drop_project)

@@ -45,6 +45,9 @@ class BranchLoader(BaseLoader):
             if tasks := [(edit.path, edit.blob) for edit in branch.edits if edit.task_file]:
                 stamp = tasks, branch.merge_base, branch.base_tip, branch.current
                 self._found[f"the tasks of {branch.id}"] = stamp, partial(self._tasks, branch)
+            if branch.current and found.missed:
+                ends = branch.merge_base, branch.base_tip, found.base
+                self._found["the tasks of the base"] = ends, partial(self._tasks, branch, found)
         gaps = [f"{each.name}: {cause}" for each in found.branches for cause in each.unjudged]
         # A checkout on its own, as in CI, has nobody to collide with unseen.
         alone = len(found.branches) == 1
@@ -68,13 +71,17 @@ class BranchLoader(BaseLoader):
         if listed := list(items):
             self._found[name] = listed, lambda: listed
 
-    def _tasks(self, branch: Branch) -> Iterator[Parsed]:
-        from codex.sources.branches.tasks import parse_copies
+    def _tasks(self, branch: Branch, found: Survey | None = None) -> Iterator[Parsed]:
+        """Those of the branch; or with `found`, those that the base has taken without it."""
+        from codex.sources.branches.tasks import parse_copies, parse_missed
 
         try:
-            yield from parse_copies(self.settings, branch)
+            if found:
+                yield parse_missed(self.settings, branch, found)
+            else:
+                yield from parse_copies(self.settings, branch)
         except GitError as error:
-            raise InputError(f"cannot be read: {error}", f"the tasks of {branch.id}") from error
+            raise InputError(f"git cannot give their files: {error}") from error
 
     def _claims(self, found: Survey) -> Iterator[Parsed]:
         try:

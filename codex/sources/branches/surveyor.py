@@ -97,6 +97,13 @@ class _Surveyor:
             elif pairs.is_stacked_on(branch, other):
                 branch.stacked_on.append(other.id)
         self._survey.branches = branches
+        self._survey.missed = [path for x in branches if x.current for path in self._missed(x)]
+
+    def _missed(self, branch: Branch) -> list[str]:
+        if not (branch.merge_base and branch.base_tip) or branch.merge_base == branch.base_tip:
+            return []
+        changed = self._repository.changed(branch.merge_base, branch.base_tip)
+        return sorted(x for x in changed if _has_id(x) and is_task_file(self._settings, x))
 
     def _named(
         self,

@@ -20,7 +20,7 @@ from codex.model.records import RELATIONSHIP, Record
 from codex.settings import Settings
 from codex.sources.base import Draft, Lookup, Notice, Offer, Parsed, Source
 from codex.sources.branches.contents import blobs_in, files_at, files_now
-from codex.sources.branches.work import Branch
+from codex.sources.branches.work import Branch, Survey
 from codex.sources.listing import Listing
 from codex.sources.plans.states import implied_slots
 from codex.sources.trackers.tasks import is_task_file, task_loaders
@@ -37,7 +37,13 @@ class _Copy(msgspec.Struct):
     offers: list[Offer] = []
 
 
-class _Copies(msgspec.Struct):
+class _Missed(msgspec.Struct, tag=True):
+    base: str
+    at_merge_base: _Copy
+    in_base: _Copy
+
+
+class _Copies(msgspec.Struct, tag=True):
     branch: str
     now: _Copy
     at_merge_base: _Copy
@@ -59,8 +65,35 @@ def parse_copies(settings: Settings, branch: Branch) -> Iterator[Parsed]:
         yield from (Notice(f"{fault} (its tasks are left out)") for fault in faults)
 
 
+def parse_missed(settings: Settings, branch: Branch, found: Survey) -> Draft:
+    changed = set(found.missed)
+    wanted = changed | _files_above(settings, branch.head, changed)
+    ends = (branch.merge_base or branch.head, branch.base_tip or branch.head)
+    before, after = (
+        _parsed(settings, files_at(settings, commit, wanted, MAX_STORED_BYTES), changed, [])
+        for commit in ends
+    )
+    return Draft(_Missed(found.base or "", before, after))
+
+
 def link_copies(settings: Settings, draft: Any, lookup: Lookup) -> Iterator[Record]:
-    copies = msgspec.convert(draft, _Copies)
+    read = msgspec.convert(draft, _Copies | _Missed)
+    if isinstance(read, _Missed):
+        return _withheld(settings, read, lookup)
+    return _worked_on(settings, read, lookup)
+
+
+def _withheld(settings: Settings, missed: _Missed, lookup: Lookup) -> Iterator[Record]:
+    """A checkout that is behind the base must not hand out again what was merged meanwhile."""
+    before = _tasks(_linked(settings, missed.at_merge_base, lookup))
+    for task_id, task in _tasks(_linked(settings, missed.in_base, lookup)).items():
+        old, progress = before.get(task_id), _progress(task)
+        if old and progress and not _progress(old) and lookup.is_file(old.get("path") or ""):
+            reason = f"is already {progress} in {missed.base}, which this checkout is behind"
+            yield make.agent(task_id, withheld=reason, evidence=[])
+
+
+def _worked_on(settings: Settings, copies: _Copies, lookup: Lookup) -> Iterator[Record]:
     records = _linked(settings, copies.now, lookup)
     earlier = _linked(settings, copies.at_merge_base, lookup)
     before = _tasks(earlier)

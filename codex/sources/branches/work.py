@@ -61,6 +61,8 @@ class Meeting(Struct, omit_defaults=True):
 class Survey(Struct, omit_defaults=True):
     base: str | None = None
     branches: list[Branch] = []
+    missed: list[str] = []
+    """The task files that the base has changed since this checkout parted from it."""
     unjudged: list[str] = []
     """What went wrong with the repository as a whole."""
     notices: list[str] = []

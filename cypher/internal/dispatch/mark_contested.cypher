@@ -4,7 +4,7 @@ WITH claim, collect(agent) AS agents
 CALL (claim) { @claimed(claim, file) }
 WITH file, claim, size(agents) AS claimants ORDER BY claim.id
 WITH file, collect(claim) AS claims, sum(claimants) AS claimants
-WHERE claimants > 1
+WHERE claimants > 1 AND NOT @shared(file)
 
 // One file stands for all those under the same claims.
 WITH file, claims ORDER BY file IN claims DESC, file.id
