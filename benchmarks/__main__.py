@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import board, facility_scan, feeds, plans, report, trackers
+from benchmarks import board, facility_scan, feeds, plans, report, trackers, worktrees
 from codex.database import local as localdb
 
 SUITES = {
@@ -16,6 +16,7 @@ SUITES = {
     "loading": feeds.loading,
     "shapes": feeds.shapes,
     "watch": plans.watching,
+    "worktrees": worktrees.figures,
     "board": board.figures,
     "facility": facility_scan.figures,
     "model": plans.with_model,

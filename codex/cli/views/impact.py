@@ -29,7 +29,7 @@ _ROWS_PER_GROUP = 25
 _LABEL_WIDTH = 56
 
 
-_GROUPS = ("Agents", "Plans", "Documents", "Code", "Others")
+_GROUPS = ("Branches", "Agents", "Plans", "Documents", "Code", "Others")
 
 
 ShowAll = Annotated[bool, About("List every result of long groups.", flags=("--all",))]
@@ -75,7 +75,7 @@ def _group_of(result: Reached) -> str:
     if result.type in ("File", "Artifact"):
         is_code = result.layer == "code" if result.layer else not result.id.endswith(".md")
         return "Code" if is_code else "Documents"
-    return {"Agent": "Agents", "Plan": "Plans"}.get(result.type, "Others")
+    return {"Agent": "Agents", "Branch": "Branches", "Plan": "Plans"}.get(result.type, "Others")
 
 
 def _trace_lines(trace: Trace, show_all: bool, complete: bool) -> Iterator[str]:

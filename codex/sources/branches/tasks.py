@@ -26,6 +26,7 @@ from codex.sources.plans.states import implied_slots
 from codex.sources.trackers.tasks import is_task_file, task_loaders
 from codex.support.versioned import MAX_STORED_BYTES
 
+_SPEC_KIT_POINTER = ".specify/feature.json"  # It and its folder say where the tasks are.
 _KEPT_OF_A_NEW_TASK = ("name", "text", "path", "line", "tracker", "key", "number", "grouping")
 
 
@@ -52,7 +53,7 @@ class _Copies(msgspec.Struct, tag=True):
 
 def parse_copies(settings: Settings, branch: Branch) -> Iterator[Parsed]:
     edited = {edit.path for edit in branch.edits if edit.task_file}
-    wanted = edited | _files_above(settings, branch.head, edited)
+    wanted = _with_surroundings(settings, branch.head, edited)
 
     def copy_at(commit: str) -> _Copy:
         return _parsed(settings, files_at(settings, commit, wanted, MAX_STORED_BYTES), edited, [])
@@ -67,7 +68,7 @@ def parse_copies(settings: Settings, branch: Branch) -> Iterator[Parsed]:
 
 def parse_missed(settings: Settings, branch: Branch, found: Survey) -> Draft:
     changed = set(found.missed)
-    wanted = changed | _files_above(settings, branch.head, changed)
+    wanted = _with_surroundings(settings, branch.head, changed)
     ends = (branch.merge_base or branch.head, branch.base_tip or branch.head)
     before, after = (
         _parsed(settings, files_at(settings, commit, wanted, MAX_STORED_BYTES), changed, [])
@@ -120,10 +121,11 @@ def _worked_on(settings: Settings, copies: _Copies, lookup: Lookup) -> Iterator[
             yield from (x for x in records if x.get("pattern") and x["id"] == record["target"])
 
 
-def _files_above(settings: Settings, commit: str, edited: set[str]) -> set[str]:
-    """The task files in the folders above, which may be a tracker's settings or a task's plan."""
+def _with_surroundings(settings: Settings, commit: str, edited: set[str]) -> set[str]:
+    """With the task files in the folders above, such as a tracker's settings or a task's plan."""
     folders = {"/".join(each.parts) for path in edited for each in PurePosixPath(path).parents[1:]}
-    return {path for path in blobs_in(settings, commit, folders) if is_task_file(settings, path)}
+    above = {path for path in blobs_in(settings, commit, folders) if is_task_file(settings, path)}
+    return {*edited, *above, _SPEC_KIT_POINTER}
 
 
 def _parsed(
@@ -132,6 +134,8 @@ def _parsed(
     copy = _Copy()
     with tempfile.TemporaryDirectory(prefix="codex-tasks-") as folder:
         there = replace(settings, root=Path(folder).resolve())
+        if (settings.root / _SPEC_KIT_POINTER).parent.is_dir():
+            (there.root / _SPEC_KIT_POINTER).parent.mkdir()
         for path, content in files.items():
             if not {"..", ".git"} & set(path.lower().split("/")):
                 (there.root / path).parent.mkdir(parents=True, exist_ok=True)

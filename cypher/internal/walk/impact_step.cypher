@@ -16,7 +16,7 @@ CALL (globs, here, id, mode) {
   MATCH (here)<-[link]-(next)
   RETURN next, type(link) AS relation, true AS incoming, link.confidence AS confidence
   UNION ALL
-  MATCH (here)-[link:BLOCKS|CONTAINS|DOCUMENTS|IMPLEMENTS|MAPS_TO|MODIFIES]->(next)
+  MATCH (here)-[link:BLOCKS|CONTAINS|DOCUMENTS|IMPLEMENTS|MAPS_TO|MODIFIES|WORKS_ON]->(next)
   RETURN next, type(link) AS relation, false AS incoming, link.confidence AS confidence
   UNION ALL
   // Whoever changes a glob or folder that covers this file.
@@ -53,6 +53,9 @@ WITH id, mode, depth, so_far, next, relation, incoming, confidence, CASE
     ELSE 'onward' END
   WHEN relation = 'DEPENDS_ON' THEN 'onward'
   WHEN mode = 'awaited' THEN null
+  // Another branch that has edited the file, and the tasks that it works on.
+  WHEN relation = 'EDITS' THEN CASE WHEN mode = 'changed' AND NOT next.current THEN 'onward' END
+  WHEN relation = 'WORKS_ON' THEN CASE WHEN NOT incoming THEN 'end' END
   WHEN relation = 'BLOCKS' THEN CASE WHEN NOT incoming THEN 'onward' END
   WHEN relation = 'CONTAINS' AND incoming THEN
     CASE WHEN here:Agent AND next:Plan AND EXISTS { (next)<-[:DEPENDS_ON]-() } THEN 'awaited' END

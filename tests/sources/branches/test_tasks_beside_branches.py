@@ -1,5 +1,7 @@
 """`next`, `why`, `impact` and the contention checks, with work on other branches."""
 
+import json
+
 from tests.helpers.branches import findings
 from tests.helpers.plans import write_agent
 
@@ -71,3 +73,45 @@ def test_impact_since_starts_from_this_branchs_own_edits(main, worktree):
     found = one.cli("impact", "--since", "main", "--json").data
     assert found["targets"] == ["file:new.txt", "file:src/a.txt"]
     assert "cannot compare with `absent`" in one.cli("impact", "--since", "absent").err
+
+
+def test_impact_names_the_other_branches_that_edit_what_it_reaches(main, worktree):
+    main.write("core.py", "")
+    main.write("user.py", "import core\n")
+    write_agent(main, 1, 1)
+    main.commit()
+    one = worktree("one")
+    write_agent(one, 1, 1, status="WIP")
+    one.write("user.py", "import core\nCHANGED = 1\n")
+    main.write("core.py", "CHANGED = 1\n")
+    found = main.cli("impact", "core.py", "--json").data["affected"]
+    assert [x["id"] for x in found] == ["file:user.py", "branch:one", "agent:0001#001"]
+    assert "edits user.py" in main.cli("impact", "core.py").out
+
+
+def test_every_trackers_copy_on_a_branch_is_read(main, worktree):
+    def write_tasks(sandbox, word, mark):
+        for number, status in ((1, "In Progress" if word else "To Do"), (2, "To Do")):
+            text = f"---\nid: job-{number}\ntitle: Job\nstatus: {status}\n---\n"
+            sandbox.write(f"backlog/tasks/job-{number} - Job.md", text)
+        issues = (("bd-1", "closed" if word else "open"), ("bd-2", "in_progress"))
+        lines = (json.dumps({"id": key, "title": "Bead", "status": x}) for key, x in issues)
+        sandbox.write(".beads/issues.jsonl", "\n".join(lines) + "\n")
+        tasks = [{"id": 1, "title": "Task", "status": "in-progress" if word else "pending"}]
+        sandbox.write(".taskmaster/tasks/tasks.json", {"master": {"tasks": tasks}})
+        sandbox.write(".kiro/specs/login/tasks.md", f"- [{mark}] 1. First\n- [ ] 2. Second\n")
+        sandbox.write("openspec/changes/login/tasks.md", f"## 1. Part\n- [{mark}] 1.1 First\n")
+        sandbox.write("features/login/tasks.md", f"- [{mark}] T001 First\n- [ ] T002 Second\n")
+
+    main.write("backlog/config.yml", "task_prefix: job\n")
+    main.write(".specify/feature.json", {"feature_directory": "features/login"})
+    write_tasks(main, False, " ")
+    main.commit()
+    write_tasks(worktree("one"), True, "x")
+    records, unreadable, notices = main.records()
+    tasks = {x["id"]: x for x in records if x["type"] == "Agent"}
+    taken = [tasks[x["target"]] for x in records if x.get("relation") == "WORKS_ON"]
+    assert [(task["tracker"], task["state"]) for task in taken] == [
+        (name, "todo") for name in ("backlog", "beads", "kiro", "openspec", "speckit", "taskmaster")
+    ]
+    assert (unreadable, notices) == ((), ())
