@@ -5,8 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock -
 .PHONY: demo setup test lint generate lock bench
 
 demo: setup
-	$(BIN)/codex -C examples/observatory check || test $$? -eq 1
-	$(BIN)/codex -C examples/observatory impact src/pipeline/calibration.py
+	$(BIN)/python examples/worktrees.py
 
 setup: .venv/.runtime
 
