@@ -50,7 +50,7 @@ def _path(number: int) -> str:
 
 
 def _write_repository(root: Path, files: int) -> None:
-    """Each module imports from up to four earlier ones, and has about 90 lines."""
+    """Each module imports from up to four earlier ones, and has about 75 lines."""
     chance = random.Random(1)
     for number in range(files):
         used = chance.sample(range(number), min(number, 4))

@@ -19,7 +19,7 @@ classes:
 
 slots:
   worktree:
-    description: The folder where it is checked out.
+    description: The folder where it is checked out, or `.` when there is no other branch.
   base:
     description: The branch that it is to be merged into.
   head:

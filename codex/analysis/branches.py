@@ -8,7 +8,9 @@ from codex.database.reader import Reader
 from codex.session import Session
 from codex.sources.branches.loader import REMARKS, UNJUDGED
 from codex.sources.branches.options import with_refs
+from codex.sources.branches.repository import as_text
 from codex.support.answer import Answer
+from codex.support.git import repository_of
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,9 @@ def list_branches(session: Session, *, sync: bool = True) -> Answer[BranchList]:
     def ask(reader: Reader) -> BranchList:
         warn_of_unjudged(reader)
         rows = reader.rows("branches/list")
+        for row in rows:
+            if row["worktree"] == ".":
+                row["worktree"] = as_text(str(repository_of(session.settings.root)))
         bases = [row.pop("base") for row in rows]
         branches = [BranchAtWork(**row) for row in rows]
         editing = [branch for branch in branches if branch.files]

@@ -22,6 +22,7 @@ UNCOMMENTED = re.sub(r"^#(?=\S)", "", TEMPLATE.read_text(), flags=re.MULTILINE)
 PLACES = {
     "Paths": "paths",
     "TrackerTable": "trackers",
+    "BranchSettings": "branches",
     "DatabaseSettings": "database",
     "_Options": "checks",
     "_Tuning": "checks.NAME",

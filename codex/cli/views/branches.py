@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from codex.cli.output import counted, style, table
+from codex.cli.output import counted, line, style, table
 from codex.cli.presenting import renders
 from codex.operations import branches
 
@@ -22,7 +22,7 @@ def list_branches(found: BranchList) -> Iterator[str]:
         return
     for branch in found.branches:
         place = "this checkout" if branch.current else branch.worktree or "no worktree"
-        yield f"{style(_name(branch.id), bold=True)}  {place}"
+        yield line(style(_name(branch.id), bold=True), "  ", place)
         rows = {
             "works on": _some(branch.tasks),
             "edits": _some(branch.files) or "nothing",

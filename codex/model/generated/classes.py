@@ -1472,7 +1472,8 @@ class Branch(Entity):
     """
 
     worktree: Optional[str] = Field(
-        default=None, description="""The folder where it is checked out."""
+        default=None,
+        description="""The folder where it is checked out, or `.` when there is no other branch.""",
     )
     base: Optional[str] = Field(
         default=None, description="""The branch that it is to be merged into."""

@@ -40,8 +40,9 @@ class BranchLoader(BaseLoader):
     def find(self, listing: Listing) -> Iterable[Source]:
         found = survey(self.settings)
         self._found = {}
+        alone = len(found.branches) == 1
         for branch in found.branches:
-            self._found[branch.id] = (found.base, branch), partial(_records, found.base, branch)
+            self._found[branch.id] = (found.base, branch, alone), partial(_records, found, branch)
             if tasks := [(edit.path, edit.blob) for edit in branch.edits if edit.task_file]:
                 stamp = tasks, branch.merge_base, branch.base_tip, branch.current
                 self._found[f"the tasks of {branch.id}"] = stamp, partial(self._tasks, branch)
@@ -50,7 +51,6 @@ class BranchLoader(BaseLoader):
                 self._found["the tasks of the base"] = ends, partial(self._tasks, branch, found)
         gaps = [f"{each.name}: {cause}" for each in found.branches for cause in each.unjudged]
         # A checkout on its own, as in CI, has nobody to collide with unseen.
-        alone = len(found.branches) == 1
         self._add(UNJUDGED, map(Notice, found.unjudged + ([] if alone else gaps)))
         self._add(REMARKS, map(Notice, found.notices + (gaps if alone else [])))
         self._add("claims", self._claims(found))
@@ -98,12 +98,14 @@ class BranchLoader(BaseLoader):
                 yield make.agent(claim.task, claimed_by=holder)
 
 
-def _records(base: str | None, branch: Branch) -> Iterator[Record]:
+def _records(found: Survey, branch: Branch) -> Iterator[Record]:
+    # So that a copy of a lone checkout has the very same graph.
+    worktree = "." if branch.current and len(found.branches) == 1 else branch.worktree
     yield make.branch(
         branch.id,
         name=branch.name,
-        worktree=branch.worktree and as_text(branch.worktree),
-        base=base,
+        worktree=worktree and as_text(worktree),
+        base=found.base,
         head=branch.head,
         merge_base=branch.merge_base,
         current=branch.current,
