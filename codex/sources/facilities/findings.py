@@ -58,7 +58,7 @@ class Findings:
                 continue
             if self._is_wrapper(name, value):
                 self.read(value)
-            elif name in self._readers:
+            elif name in self._readers and not (name == "signals" and _is_remark(value)):
                 self._try(self._readers[name], value, key)
             else:
                 self._add("extra", str(key), key, value=as_written(value))
@@ -189,7 +189,8 @@ class Findings:
     def _mdsplus(self, value: object) -> None:
         given = {"available": value} if isinstance(value, str) else mapping(value, "mdsplus")
         self.trees(given.pop("trees", None))
-        self._signals(given.pop("signals", None))
+        if not _is_remark(given.get("signals")):
+            self._signals(given.pop("signals", None))
         fields = {
             "available": truth(given.pop("available", None), "mdsplus.available"),
             "server": text(given.pop("server", None), "mdsplus.server"),
@@ -214,7 +215,7 @@ class Findings:
         self.trees(subtrees, **fields | {"parent": name.lower()})
 
     def _signals(self, value: object) -> None:
-        for item in items(value):
+        for item in listed(value):
             if not isinstance(item, dict):
                 self._try(self._signal, {"name": item}, item)
             elif not {*_SIGNAL_NAMES, "units", "description"}.isdisjoint(map(key_of, item)):
@@ -299,6 +300,13 @@ def _named_items(value: object, name: str, short: str = "notes") -> list[dict[st
 
 
 _FIELD_NAMES = ("name", "tool_name", "tree_name", "source_name", "available", "signal_count")
+
+
+def _is_remark(signals: object) -> bool:
+    """`signals: 3000` or a sentence names none."""
+    if not isinstance(signals, str):
+        return False
+    return signals.isdigit() or any(" " in name for name in listed(signals))
 
 
 def _status(value: object, what: str) -> dict[str, Any]:

@@ -26,7 +26,9 @@ def update_section(knowledge: Knowledge, visits: Iterable[Visit]) -> None:
     """Write the present value of whatever `visits` observed or retracted, and touch no other."""
     file = knowledge.site.config_file
     steps = [step for visit in visits for step in visit.steps]
-    touched = dict.fromkeys((fact.kind, fact.key) for step in steps for fact in step.facts)
+    # A scan's facts are only the trees that scripts name.
+    facts = (fact for step in steps if not step.root for fact in step.facts)
+    touched = dict.fromkeys((fact.kind, fact.key) for fact in facts)
     touched |= dict.fromkeys(("path", step.root) for step in steps if step.root)
     if file is None or not touched or not knowledge.config.has_section:
         return
