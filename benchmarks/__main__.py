@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import board, facility_scan, feeds, plans, report, trackers, worktrees
+from benchmarks import board, facility_scan, feeds, plans, report, signals, trackers, worktrees
 from codex.database import local as localdb
 
 SUITES = {
@@ -19,6 +19,7 @@ SUITES = {
     "worktrees": worktrees.figures,
     "board": board.figures,
     "facility": facility_scan.figures,
+    "signals": signals.figures,
     "model": plans.with_model,
     "trackers": trackers.figures,
     "growth": feeds.growth,
