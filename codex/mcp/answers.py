@@ -56,7 +56,10 @@ def _check(call: Call, values: Values) -> Reply:
 def _impact(call: Call, values: Values) -> Reply:
     answer = impact.impact.perform(call, values)
     found = answer.data
-    running = [each for each in found.affected if (each.type, each.state) == ("Agent", "active")]
+    # A claim or a branch makes a task run, whatever state its file gives it.
+    rows = call.session.answer(lambda reader: reader.rows("teamwork/running"), sync=False).data
+    ids = {row["id"] for row in rows}
+    running = [each for each in found.affected if each.id in ids or each.type == "Branch"]
     drawn = list({each.id: each for each in found.affected[:_DRAWN] + running}.values())
     nearest = replace(found, targets=found.targets[:_DRAWN], affected=drawn)
     return Reply(answer, _drawing(call, nearest), running)

@@ -114,14 +114,17 @@ class TestQuestions:
             workspace.write(f"user{number}.py", "import base\n")
         for number in range(90):
             write_agent(workspace, 1, 10 + number, status="WIP", files=[f"user{number}.py"])
+        write_agent(workspace, 1, 999, status="GAP", files=["user99.py"])
+        data(workspace, "claim", task="1#999")
         assert size_of(call(workspace, "impact", targets=["base.py"])) < MAX_CHARACTERS
-        assert len(data(workspace, "next")["running"]) == 92
+        assert len(data(workspace, "next")["running"]) == 93
         outcome = call(workspace, "impact", targets=["base.py"], with_graph=True)
         answer = outcome.structured_content
         running = [each for each in answer["data"]["affected"] if each["status"] == "WIP"]
         assert len([each for each in running if each["type"] == "Agent"]) == 90
         assert {each["id"] for each in running} <= {n["id"] for n in graph_of(outcome)["nodes"]}
         assert answer["data"]["affected"][0]["depth"] == 1
+        assert "agent:0001#999" in {each["id"] for each in answer["data"]["affected"]}
         assert not answer["complete"]
         assert "every running task" in answer["warnings"][0]
 
@@ -129,6 +132,15 @@ class TestQuestions:
         cypher = "RETURN reduce(text = 'x', n IN range(1, 20) | text + text) AS text"
         (row,) = data(workspace, "query", cypher=cypher)["rows"]
         assert 1000 < len(row["text"]) < MAX_CHARACTERS
+
+
+def test_an_agent_claims_guards_and_finishes_through_tools(workspace):
+    assert data(workspace, "claim", holder="first")["task"] == "agent:0001#002"
+    assert "b.ts" in data(workspace, "brief", holder="first")["text"]
+    [other] = data(workspace, "guard", paths=["b.ts"], holder="second")["others"]
+    assert (other["task"], other["holder"]) == ("agent:0001#002", "first")
+    assert call(workspace, "claim", holder="second").structured_content["code"] == "nothing_ready"
+    assert data(workspace, "done", holder="first")["undeclared"] == []
 
 
 class TestFacilities:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from codex.analysis.branches import warn_of_unjudged
 from codex.analysis.dispatch import Dispatch, Explanation, next_agents, why
 from codex.analysis.targets import require
 from codex.analysis.teamwork.asker import Asker, TaskFacts
@@ -128,6 +129,7 @@ def done(
     def ask(reader: Reader) -> tuple[TaskFacts, list[str]]:
         task = asker.task(reader, target)
         rows = reader.rows("teamwork/undeclared", id=task.id)
+        warn_of_unjudged(reader)
         if not rows:
             reader.warn("git does not tell what was edited here, so `undeclared` is empty")
         return task, rows[0]["paths"] if rows else []

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import msgspec
 
+from codex.analysis.branches import warn_of_unjudged
 from codex.analysis.targets import as_path
 from codex.analysis.teamwork.asker import Asker
 from codex.database.reader import Reader
@@ -59,6 +60,7 @@ def guard(
                 reader.warn(f"{path} is outside the workspace, so it was not looked at")
             else:
                 files.append({"id": file_id(path), "path": path})
+        warn_of_unjudged(reader)
         claims = asker.store.live()
         own = [claim for claim in claims if asker.owns(claim)]
         rows = reader.rows(

@@ -4,9 +4,8 @@ from tests.helpers.plans import write_agent
 
 
 @pytest.fixture
-def team(sandbox, new_sandbox, monkeypatch):
+def team(sandbox, new_sandbox):
     """Tasks 0 and 1 share a file, 2 is free and 3 waits for 0. Gives the two other worktrees."""
-    monkeypatch.delenv("CODEX_GRAPH_AGENT", raising=False)
     for name in ("auth", "store", "free"):
         sandbox.write(f"src/{name}.py", "x = 1\n")
     write_agent(sandbox, 1, 0, status="GAP", files=["src/auth.py", "src/new/**"])
