@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from codex.mcp.results import Reply
-from codex.operations import checks, entities, facilities, graphs, impact, search, tasks
+from codex.operations import checks, entities, facilities, graphs, impact, search, tasks, teamwork
 from codex.operations._call import Call
 from codex.operations._declaration import Operation
 from codex.settings import Settings
@@ -26,6 +26,8 @@ TOOL_DEFAULTS: dict[tuple[Operation[..., Any], str], Any] = {
 }
 TOOL_NEEDS = {"explorer"}
 """A server may have several callers, so it cannot guess who they are."""
+NOT_IN_CHAT = (teamwork.claim, teamwork.release, teamwork.done)
+"""A model in a conversation does no task, and must not edit a task's file unasked."""
 
 
 def facility_ids(settings: Settings) -> list[str]:

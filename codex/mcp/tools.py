@@ -8,7 +8,7 @@ from mcp.server.mcpserver import MCPServer
 from mcp.types import CallToolResult, ToolAnnotations
 from pydantic import Field
 
-from codex.mcp.answers import PRESENTERS, TOOL_DEFAULTS, TOOL_NEEDS, WITH_GRAPHS
+from codex.mcp.answers import NOT_IN_CHAT, PRESENTERS, TOOL_DEFAULTS, TOOL_NEEDS, WITH_GRAPHS
 from codex.mcp.results import Reply, explaining, result
 from codex.operations import operations
 from codex.operations._call import Call
@@ -28,7 +28,7 @@ _WITH_GRAPH = Parameter("with_graph", bool | None, None, False, False, _ATTACH)
 
 def add_tools(server: MCPServer, session: "Session", for_chat: bool) -> None:
     for operation in operations():
-        if operation.effect:
+        if operation.effect and not (for_chat and operation in NOT_IN_CHAT):
             server.add_tool(
                 explaining(_tool(operation, session, for_chat)),
                 name=operation.tool,

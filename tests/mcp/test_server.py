@@ -141,6 +141,8 @@ def test_an_agent_claims_guards_and_finishes_through_tools(workspace):
     assert (other["task"], other["holder"]) == ("agent:0001#002", "first")
     assert call(workspace, "claim", holder="second").structured_content["code"] == "nothing_ready"
     assert data(workspace, "done", holder="first")["undeclared"] == []
+    in_chat = with_client(build_server(workspace.session, for_chat=True), lambda c: c.list_tools())
+    assert {tool.name for tool in in_chat.tools} & {"brief", "claim", "done"} == {"brief"}
 
 
 class TestFacilities:

@@ -44,7 +44,7 @@ def test_leaving_ends_a_tool_call(client, model, monkeypatch):
             ended.set()
         return "Too late"
 
-    monkeypatch.setattr("codex.mcp.server.build_server", lambda _: tools)
+    monkeypatch.setattr("codex.mcp.server.build_server", lambda _, **options: tools)
     model.script(Turn(calls=[("slow", {})]), "Fine")
     with client.stream("POST", "/api/chat", json={"message": "One"}) as response:
         lines = events(response)

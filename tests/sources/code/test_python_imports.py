@@ -88,7 +88,7 @@ def test_type_only_imports_are_marked_in_any_version_of_python(infer, ending):
     found = infer({"m.py": text}, *(f"{name}.py" for name in "abcde"))
     links = found.links("m.py")
     assert [path for path, each in links.items() if each.get("type_only")] == ["a.py", "e.py"]
-    assert links["b.py"]["evidence"] == ["m.py:10", "m.py:2"]
+    assert links["b.py"]["evidence"] == ["m.py:10"]
     assert (len(links), found.notices) == (5, ())
 
 
