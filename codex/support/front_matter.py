@@ -18,7 +18,7 @@ _CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
 _MOST_QUOTED = 200
 _LONGEST_QUOTED = 20_000
 _LEAD = re.compile(r" *+(?:- +(?:\w[\w-]*: +)?|\w[\w -]*+: +)(?=\S)")
-_COMMENT = re.compile(r"(?<!\s)\s++# .*|\s+$")
+_COMMENT = re.compile(r"(?<!\s)\s++(?:# .*|$)")
 _ITEM = re.compile(
     r"""("(?:\\.|[^"\\])*"|'(?:''|[^'])*'|\{[^{}]*: [^{}]*\})(?=\s*(?:,|$))"""
     r"""|(?=\S)(?:\{[^{}\n]*\}|\([^()\n]*\)|[^,\n])+"""
