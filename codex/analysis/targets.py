@@ -16,8 +16,9 @@ def find(reader: Reader, settings: Settings, target: str) -> str | None:
     if not target.strip():
         raise UsageError("the id or path is empty")
     if not class_of(target) and target.lower().endswith(".md"):
-        for row in reader.rows("entities/defined_in", paths=[as_path(settings, target)]):
-            return str(row["id"])
+        rows = reader.rows("entities/defined_in", paths=[as_path(settings, target)])
+        for row in sorted(rows, key=lambda row: class_of(row["id"]) != "Plan"):
+            return str(row["id"])  # A list of tasks names its plan.
     spellings = _spellings(settings, target)
     present = {row[0] for row in reader.rows("entities/describe", ids=spellings)[0]["entities"]}
     found = next((spelling for spelling in spellings if spelling in present), None)

@@ -16,6 +16,7 @@ _STATES = {
     "deferred": "blocked",
     "closed": "done",
 }
+_PRIORITIES = {str(priority): priority for priority in range(5)}
 _NO_TASKS = ("tombstone", "pinned")
 _NOT_WORK = ("gate", "molecule", "message", "merge-request", "agent", "role", "rig")
 _BLOCKING = ("blocks", "conditional-blocks")
@@ -62,7 +63,7 @@ def _task(sheet: Sheet, issue: dict[str, Any], line: int) -> Task:
     slots = {
         "status": status,
         "assignee": str(issue.get("assignee") or "") or None,
-        "priority": priority if type(priority) is int and 0 <= priority <= 4 else None,
+        "priority": _PRIORITIES.get(str(priority).upper().removesuffix(".0").removeprefix("P")),
         "created": sheet.date(issue.get("created_at"), line),
         "updated": sheet.date(issue.get("updated_at"), line),
         "not_before": sheet.date(issue.get("defer_until"), line),

@@ -68,6 +68,7 @@ def test_kiro_follows_its_waves_and_offers_no_parent(sandbox):
     waves = [keys(wave) for wave in (found["ready"], *found["waves"])]
     assert waves == [["k/4"], ["k/1.1", "k/1.2"], ["k/2"]]
     assert found["stuck"] == found["later"] == []
+    assert "plan:kiro:k is no task" in sandbox.cli("why", ".kiro/specs/k/tasks.md").err
     assert "only groups" in sandbox.cli("why", "kiro:k/1", "--json").data["reason"]
 
 
