@@ -10,6 +10,7 @@ NODES = {
     "Symbol": ("#8aa63a", 110, "{words}"),
     "Plan": ("#7c5ce0", 120, "{name}"),
     "Agent": ("#3b82f6", 110, "{name}"),
+    "Stage": ("#94a0b2", 80, "{name}"),
     "Feature": ("#d162b8", 110, "{name}"),
     "Tag": ("#a08b6f", 80, "{name}"),
     "Concept": ("#c9952c", 80, "{name}"),

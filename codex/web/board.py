@@ -77,7 +77,7 @@ def _cards(reader: Reader, queue: Dispatch) -> tuple[dict[str, list[Card]], bool
         "waiting": [*chain(*queue.waves), *queue.later],
         "stuck": queue.stuck,
     }
-    places = {
+    places: dict[str, list[Card]] = {
         place: [
             vars(task)
             | {"place": place, "plan": None, "holders": [], "branches": [], "waits_for": []}

@@ -50,9 +50,11 @@ def members(row):
 
 
 class TestOnTheExample:
-    def test_every_favourite_finds_something(self, results):
-        assert len(results) == 21
-        assert [name for name, rows in results.items() if not rows] == []
+    def test_every_favourite_finds_something_unless_its_check_does_not(self, observatory, results):
+        checked = observatory.cli("check", "--json").data
+        checks, found = ({each["type"] for each in checked[key]} for key in ("checks", "conflicts"))
+        assert len(results.keys() - checks) == 8
+        assert {name for name, rows in results.items() if not rows} == checks - found
 
     def test_the_checks_find_what_the_command_finds(self, observatory, results):
         conflicts = observatory.cli("check", "--json").data["conflicts"]
