@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
+# These run twice: with and without a resident process.
+COMMAND_TESTS := tests/cli/test_conventions.py tests/cli/test_manual.py tests/analysis/teamwork \
+	tests/analysis/checks/test_accepting.py tests/analysis/impact/test_trace_and_show.py
 
 .PHONY: demo setup test lint generate lock bench
 
@@ -11,6 +14,7 @@ setup: .venv/.runtime
 
 test: .venv/.development
 	$(BIN)/pytest -n 2 --dist loadfile
+	$(BIN)/pytest -n 2 --dist loadfile --resident $(COMMAND_TESTS)
 
 lint: .venv/.development
 	$(BIN)/ruff check .

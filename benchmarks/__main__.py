@@ -7,10 +7,24 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import board, facility_scan, feeds, plans, report, signals, trackers, worktrees
+from benchmarks import (
+    board,
+    facility_scan,
+    feeds,
+    peers,
+    plans,
+    quick,
+    report,
+    signals,
+    trackers,
+    worktrees,
+)
 from codex.database import local as localdb
 
 SUITES = {
+    "quick": quick.among_tasks,
+    "httpx": quick.in_httpx,
+    "webpack": quick.in_webpack,
     "plans": plans.figures,
     "source-tree": plans.source_tree,
     "loading": feeds.loading,
@@ -35,7 +49,7 @@ def main(
     figures = []
     with tempfile.TemporaryDirectory() as home:
         os.environ.pop("NEO4J_URI", None)
-        os.environ["CODEX_GRAPH_HOME"] = home
+        os.environ["CODEX_GRAPH_HOME"] = os.environ["XDG_RUNTIME_DIR"] = home
         try:
             typer.echo(report.HEADER)
             for name in suites or SUITES:
@@ -44,6 +58,7 @@ def main(
                     typer.echo(report.row(figure))
         finally:
             localdb.stop()
+            peers.released(Path(home), "db", "stop")
     if plot:
         report.plot(figures, plot)
     sys.exit(any(figure.verdict == "missed" for figure in figures))

@@ -97,7 +97,9 @@ class Bench:
 
     @property
     def environment(self) -> dict[str, str]:
-        return {"CODEX_GRAPH_PROJECT": self.project.name, "CODEX_GRAPH_EMBEDDINGS": "off"}
+        """Without a resident process, whose kept answers would hide the work that is timed."""
+        switches = {"CODEX_GRAPH_EMBEDDINGS": "off", "CODEX_GRAPH_RESIDENT": "off"}
+        return {"CODEX_GRAPH_PROJECT": self.project.name, **switches}
 
     def codex(self, *arguments: str, **environment: str) -> Run:
         command = [CODEX, "-C", str(self.root), *arguments]

@@ -4,7 +4,7 @@ import json
 import os
 from pathlib import Path
 
-from benchmarks.harness import median, timed
+from benchmarks.harness import Run, median, timed
 from codex.database.endpoint import find_endpoint
 from codex.support.progress import SILENT
 
@@ -52,3 +52,28 @@ def cartography(snapshot: Path) -> tuple[float, float] | None:
 def django_source() -> Path | None:
     folder = os.environ.get("BENCH_DJANGO")
     return Path(folder) if folder else None
+
+
+def released_program() -> tuple[str, dict[str, str]] | None:
+    """The first release's command, and an environment that gives it a server of its own."""
+    if not (program := os.environ.get("BENCH_RELEASED")):
+        return None
+    home = f"{os.environ['CODEX_GRAPH_HOME']}/released"
+    return program, {"CODEX_GRAPH_HOME": home, "CODEX_GRAPH_EMBEDDINGS": "off"}
+
+
+def released(root: Path, *words: str) -> Run | None:
+    if not (found := released_program()):
+        return None
+    return timed([found[0], "-C", str(root), *words], root, **found[1])
+
+
+def codegraph(root: Path, *words: str) -> Run | None:
+    if not (program := os.environ.get("BENCH_CODEGRAPH")):
+        return None
+    quiet = {
+        "CODEGRAPH_TELEMETRY": "0",
+        "CODEGRAPH_NO_UPDATE_CHECK": "1",
+        "CODEGRAPH_NO_DAEMON": "1",
+    }
+    return timed([program, *words], root, HOME=str(root.parent), **quiet)

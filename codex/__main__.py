@@ -1,3 +1,3 @@
-from codex.cli.app import main
+from codex.cli.resident.client import main
 
 main()

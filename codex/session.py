@@ -27,10 +27,12 @@ _POLL_SECONDS = 0.05
 class Session:
     """Opens nothing until it is asked something. Threads may share one."""
 
-    def __init__(self, settings: Settings, progress: Progress = SILENT) -> None:
+    def __init__(
+        self, settings: Settings, progress: Progress = SILENT, connection: Connection | None = None
+    ) -> None:
         self.settings = settings
         self.progress = progress
-        self.project = Project(Connection(progress), settings.project)
+        self.project = Project(connection or Connection(progress), settings.project)
         self._synced_once: bool | None = None
 
     def refreshed(self) -> "Session":
@@ -63,7 +65,7 @@ class Session:
         if self._synced_once:
             sync = True
         elif sync:
-            new = run.sync(self.settings, self.project, self.progress).new_notices
+            new = run.sync(self.settings, self.project, self.progress, if_changed=True).new_notices
             if self._synced_once is False:
                 self._synced_once = True
         deadline = time.monotonic() + _WAIT_FOR_WRITER_SECONDS
@@ -77,7 +79,10 @@ class Session:
                 if self.project.state() == before or time.monotonic() > deadline:
                     raise
                 continue
-            steady = self.project.state() == before and not before.writing
+            after = self.project.state()
+            if after == before:
+                reader.results.keep()
+            steady = after.token == before.token and not (before.writing or after.writing)
             if steady or time.monotonic() > deadline:
                 break
         self._add_caveats(reader, steady, synced=sync)

@@ -2,6 +2,7 @@ import os
 from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -37,6 +38,19 @@ def _nothing_personal(tmp_path_factory):
             patch.delenv(name)
         patch.setenv("CODEX_GRAPH_CONFIG", str(tmp_path_factory.mktemp("user")))
         patch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+        yield
+
+
+def pytest_addoption(parser):
+    parser.addoption("--resident", action="store_true", help="Ask through resident processes.")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_resident_processes(request):
+    """They end when their folder goes. pytest's own is too long for a socket's name."""
+    with pytest.MonkeyPatch.context() as patch, TemporaryDirectory() as folder:
+        patch.setenv("XDG_RUNTIME_DIR", folder)
+        patch.setenv("CODEX_GRAPH_RESIDENT", "on" if request.config.option.resident else "off")
         yield
 
 

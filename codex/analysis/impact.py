@@ -4,6 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from codex.analysis.blind_spots import warn_of_blind_spots
@@ -123,7 +124,8 @@ def _lost_links(reader: Reader, settings: Settings, paths: list[str]) -> dict[st
     ]
     lost = defaultdict(list)
     try:
-        links = links_to_deleted(settings, deleted) if deleted else []
+        relink = partial(links_to_deleted, settings, deleted)
+        links = reader.results.of(("lost links", deleted), relink) if deleted else []
     except StateFolderError:
         reader.warn("links to deleted files were not looked for: the workspace cannot be written")
         links = []

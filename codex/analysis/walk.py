@@ -76,14 +76,15 @@ def walk(
     avoid: Iterable[str] = (),
 ) -> Walked:
     """Repeat the query `step` from `starts` until it reaches nothing new, or nothing sooner."""
-    origins = set(starts)
+    origins, avoided = set(starts), set(avoid)
 
     def run(transaction: Transaction) -> Walked:
-        walker = _Walker(transaction, step, parameters, origins, set(avoid), max_depth)
+        walker = _Walker(transaction, step, parameters, origins, avoided, max_depth)
         walker.run()
         return Walked(_results(transaction, walker.arrivals, origins), walker.cut_off())
 
-    return reader.project.read(run)
+    question = step, sorted(origins), max_depth, parameters, sorted(avoided)
+    return reader.results.of(question, lambda: reader.project.read(run))
 
 
 class _Walker:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
-from typing import Annotated, Any, NoReturn
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
 import typer
 
@@ -19,6 +19,9 @@ from codex.cli.startup import spare_the_driver_its_extras
 from codex.errors import CodexError
 from codex.operations._call import Call
 
+if TYPE_CHECKING:
+    from codex.database.connection import Connection
+
 _FACILITY_SHORT_FORMS = {
     "--status": ["facility", "status"],
     "--artifacts": ["facility", "artifacts"],
@@ -26,8 +29,8 @@ _FACILITY_SHORT_FORMS = {
     "--finish": ["facility", "finish"],
     "--export-graph": ["export-graph"],
 }
-_BUG = 70
-_INTERRUPTED = 130
+BUG = 70
+INTERRUPTED = 130
 _PIPE_CLOSED = 141
 
 
@@ -86,7 +89,7 @@ def _start(
     ] = False,
 ) -> None:
     """One graph of your plans, code and facility notes: who collides, and what a change touches."""
-    context.obj = Call(directory, TerminalProgress())
+    context.obj = Call(directory, TerminalProgress(), connection=context.obj)
     context.call_on_close(context.obj.close)
 
 
@@ -104,12 +107,14 @@ def cli() -> Any:
     return typer.main.get_command(application)
 
 
-def run(arguments: Sequence[str]) -> int:
+def run(
+    arguments: Sequence[str], program: str | None = None, connection: "Connection | None" = None
+) -> int:
     """Run one command line and give its exit code."""
     as_json = _wants_json(arguments)
     try:
-        outcome = cli().main(list(arguments), standalone_mode=False)
-        if outcome == _INTERRUPTED:  # How typer reports Ctrl-C.
+        outcome = cli().main(list(arguments), program, standalone_mode=False, obj=connection)
+        if outcome == INTERRUPTED:  # How typer reports Ctrl-C.
             raise KeyboardInterrupt
         sys.stdout.flush()
     except typer.TyperException as error:
@@ -125,7 +130,7 @@ def run(arguments: Sequence[str]) -> int:
         return error.exit_code
     except (typer.Abort, KeyboardInterrupt):
         print_failure("interrupted", "interrupted", as_json)
-        return _INTERRUPTED
+        return INTERRUPTED
     except UnicodeEncodeError as error:
         print_failure(f"`{error.object[:200]}` is not valid {error.encoding}", "usage", as_json)
         return 2
@@ -145,17 +150,32 @@ def _wants_json(arguments: Sequence[str]) -> bool:
     return not flags.isdisjoint(arguments) or ("--format", "json") in pairwise(arguments)
 
 
-def main() -> NoReturn:
+def run_guarded(
+    arguments: Sequence[str], program: str | None = None, connection: "Connection | None" = None
+) -> int:
+    try:
+        return run(arguments, program, connection)
+    except Exception as error:  # Python's own exit code, 1, would read as "check found an error".
+        sys.excepthook(type(error), error, error.__traceback__)
+        print_failure(f"this is a bug in codex: {error!r}", "internal", _wants_json(arguments))
+        return BUG
+
+
+def prepare_program() -> None:
     # Commands make many small acyclic objects; collecting at the default pace costs a third.
     gc.set_threshold(700_000, 10, 10)
     spare_the_driver_its_extras()
     if isinstance(sys.stdout, io.TextIOWrapper):  # A Windows pipe is cp1252, which lacks arrows.
         sys.stdout.reconfigure(errors="backslashreplace")
-    try:
-        code = run(sys.argv[1:])
-    except Exception as error:  # Python's own exit code, 1, would read as "check found an error".
-        sys.excepthook(type(error), error, error.__traceback__)
-        print_failure(f"this is a bug in codex: {error!r}", "internal", _wants_json(sys.argv))
-        code = _BUG
+
+
+def run_as_program() -> int:
+    prepare_program()
+    code = run_guarded(sys.argv[1:])
     gc.freeze()  # Spares the interpreter a last full collection on the way out.
-    sys.exit(code)
+    return code
+
+
+def main() -> NoReturn:
+    """The program without a resident process."""
+    sys.exit(run_as_program())

@@ -94,9 +94,10 @@ class Connection:
     """
 
     def __init__(self, progress: Progress = SILENT) -> None:
-        self._progress = progress
+        self.progress = progress
         self._lock = threading.Lock()
         self._idle: list[_Line] = []
+        self._last: Endpoint | None = None
         # On a cluster, bookmarks make a read wait for this connection's earlier writes.
         self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
 
@@ -129,6 +130,10 @@ class Connection:
         with self._session() as session:
             session.run(cypher(query), parameters).consume()
 
+    def lost_its_server(self) -> bool:
+        """Whether the local server that it last used has been stopped."""
+        return bool(self._last and self._last.is_gone())
+
     def close(self) -> None:
         """Running transactions end first, and then close their own drivers."""
         with self._lock:
@@ -158,8 +163,8 @@ class Connection:
             if home:
                 line = home.pop()
             else:
-                endpoint = find_endpoint(self._progress)
-                with self._progress.task("Waiting for Neo4j to answer"):
+                endpoint = self._last = find_endpoint(self.progress)
+                with self.progress.task("Waiting for Neo4j to answer"):
                     line = _connect(endpoint), endpoint
         try:
             yield line

@@ -25,9 +25,7 @@ def unembedded(project: Project, model: str) -> list[Wording]:
 
 def write_vectors(project: Project, model: str, vectors: Sequence[tuple[Wording, Vector]]) -> None:
     rows = [[*wording, vector] for wording, vector in vectors]
-    project.write(
-        lambda tx: tx.rows("internal/derived/set_embeddings", rows=rows, model=model), None
-    )
+    project.amend(lambda tx: tx.rows("internal/derived/set_embeddings", rows=rows, model=model))
 
 
 def is_embedded(project: Project, model: str, token: str) -> bool:
@@ -37,7 +35,7 @@ def is_embedded(project: Project, model: str, token: str) -> bool:
 
 def mark_embedded(project: Project, model: str, token: str) -> None:
     mark = f"{model} {token}"
-    project.write(lambda tx: tx.rows("internal/derived/mark_embedded", mark=mark), None)
+    project.amend(lambda tx: tx.rows("internal/derived/mark_embedded", mark=mark))
 
 
 def replace_matches(
@@ -52,4 +50,4 @@ def replace_matches(
         transaction.rows("internal/derived/clear_matches", prefixes=prefixes)
         transaction.rows("internal/derived/create_matches", rows=matches)
 
-    project.write(replace, token)
+    project.amend(replace, token)

@@ -21,6 +21,8 @@ class ProjectState(msgspec.Struct, frozen=True):
     name: str
     token: str = ""
     """Changes with every sync that writes. Empty until the first."""
+    amended: str = ""
+    """Changes with every write that is no sync, such as of vectors."""
     writing: bool = False
     owner_host: str = ""
     owner_machine: str = ""
@@ -54,6 +56,7 @@ class Project:
         self.connection = connection
         self.name = name
         self.prefix = iri_prefix(name)
+        self.amendments = 0
         self._migrated = False
 
     def state(self) -> ProjectState:
@@ -79,6 +82,17 @@ class Project:
             return work(transaction)
 
         return self.connection.write(guarded, project=self.name)
+
+    def amend(self, work: Callable[[Transaction], object], token: str | None = None) -> None:
+        """Write what no source claims. The token stays, so no sync takes it for another's work."""
+
+        def marked(transaction: Transaction) -> None:
+            work(transaction)
+            state = {"amended": os.urandom(12).hex()}
+            transaction.rows("internal/store/set_project_state", state=state)
+
+        self.amendments += 1
+        self.write(marked, token)
 
     def append(self, work: Callable[[Transaction], T], token: str) -> T:
         """Like `write`, but checks the token last, so the server gets two batches at once.

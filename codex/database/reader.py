@@ -9,6 +9,7 @@ from neo4j import graph, spatial, time
 
 from codex.database.connection import QueryError, Row, Transaction, exhausting_memory_once
 from codex.database.project import Project, ProjectState
+from codex.database.results import Results
 
 QUERY_SECONDS = 30.0
 
@@ -27,10 +28,11 @@ class Reader:
         self.state = state
         self.warnings: list[str] = []
         self.complete = True
+        self.results = Results(project, state)
 
     def rows(self, query: str, /, **parameters: Any) -> list[Row]:
         """Run a query in `cypher/`, named by its path without the extension."""
-        return self.project.rows(query, **parameters)
+        return self.results.of((query, parameters), lambda: self.project.rows(query, **parameters))
 
     def scratch(self) -> AbstractContextManager[Transaction]:
         """A transaction for an analysis of several steps. What it writes is rolled back."""

@@ -11,6 +11,7 @@ from codex.errors import CodexError
 from codex.support.progress import SILENT, Progress
 
 if TYPE_CHECKING:
+    from codex.database.connection import Connection
     from codex.session import Session
     from codex.settings import Settings
 
@@ -18,7 +19,14 @@ if TYPE_CHECKING:
 class Call:
     """One use of an operation. It reads `codex.toml` once, when it first needs it."""
 
-    def __init__(self, directory: Path | None = None, progress: Progress = SILENT) -> None:
+    def __init__(
+        self,
+        directory: Path | None = None,
+        progress: Progress = SILENT,
+        connection: Connection | None = None,
+    ) -> None:
+        """`connection` is that of a resident process, and stays open."""
+        self._connection = connection
         self.directory = directory
         self.progress = progress
         self._opened: Session | None = None
@@ -40,7 +48,11 @@ class Call:
     def session(self) -> Session:
         from codex.session import Session
 
-        return self._opened.refreshed() if self._opened else Session(self.settings, self.progress)
+        if self._opened:
+            return self._opened.refreshed()
+        if self._connection:
+            self._connection.progress = self.progress
+        return Session(self.settings, self.progress, self._connection)
 
     def renew_claims(self) -> None:
         """For a command or a tool call, which shows that an agent lives. A page that is left
@@ -52,5 +64,5 @@ class Call:
             store.renew(store.holder())
 
     def close(self) -> None:
-        if "session" in vars(self) and not self._opened:
+        if "session" in vars(self) and not (self._opened or self._connection):
             self.session.close()

@@ -90,6 +90,10 @@ class BaseLoader(ABC):
         """For a source that depends on more than its files: it is parsed when this changes."""
         return ""
 
+    def finds_by_name(self) -> bool:
+        """Whether `find` gives the same for the same names, so that it need not be asked again."""
+        return True
+
     @abstractmethod
     def parse(self, source: Source) -> Iterable[Parsed]:
         """Read one source alone. After an `InputError`, what it said before stays in the graph.

@@ -10,7 +10,7 @@ from codex.settings.boundary import CONFIG_FILE, Request, UntrustedError
 from codex.support.git import GitError, git, repository_of
 
 # Outside git nothing says what is generated or borrowed, so these names stand in for .gitignore.
-_NOT_THE_USERS = frozenset({"node_modules", "__pycache__", "site-packages", "venv"})
+NOT_THE_USERS = frozenset({"node_modules", "__pycache__", "site-packages", "venv"})
 
 
 class Listing:
@@ -28,6 +28,15 @@ class Listing:
         self.skipped: list[InputError] = []
         """Names that were passed over, with the reason."""
         self._sparse: list[str] = []
+        self.looked_in: set[str] = set()
+        """The folders that were read without git. A loader that reads one itself adds it."""
+        self.remarks: list[InputError] = []
+        """As `skipped`, for what depends on more than names."""
+
+    @property
+    def depends_on_names_alone(self) -> bool:
+        """False where permissions or the user's trust had a part in it."""
+        return not (self.faults or self._crossed)
 
     def under(self, folder: str) -> list[str]:
         """Every file below `folder` that is not hidden, whether git ignores it or not."""
@@ -89,7 +98,7 @@ class Listing:
                 if entry.is_file(follow_symlinks=False):
                     found.append(path)
                 elif entry.is_dir(follow_symlinks=False):
-                    if name not in _NOT_THE_USERS:
+                    if name not in NOT_THE_USERS:
                         pending.append(path)
                 elif top != "." and (request := self._request_of(path)):
                     is_new = request.origin not in self._crossed  # Or a loop would never end.
@@ -106,6 +115,7 @@ class Listing:
         return self._settings.boundary.request_of(self._settings.root / link)
 
     def _entries(self, folder: str) -> list[os.DirEntry[str]]:
+        self.looked_in.add(folder)
         try:
             with os.scandir(self._root + folder) as entries:
                 return list(entries)

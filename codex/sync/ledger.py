@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -60,7 +61,10 @@ class Ledger:
         except BaseException:
             self.db.close()
             raise
-        self.sources = read_sources(self.db)
+
+    @cached_property
+    def sources(self) -> dict[SourceKey, SourceState]:
+        return read_sources(self.db)
 
     def fact(self, key: str, default: object = None) -> Any:
         row = self.db.execute("SELECT value FROM facts WHERE key = ?", (key,)).fetchone()

@@ -31,6 +31,12 @@ class Directory:
                 index[name].append(path)
         return index
 
+    @staticmethod
+    def keys_of(path: str) -> set[str]:
+        """The look-ups that could find this file."""
+        folders = (_FOLDER + folder for folder in _with_ancestors(path.rpartition("/")[0]))
+        return {_FILE + path, *(_NAME + name for name in _names(path)), *folders}
+
     def changed_keys(self, files_before: list[str], offers: Iterable[str]) -> set[str]:
         """The look-ups that would now get another answer."""
         keys = {_OFFER + key for key in offers}

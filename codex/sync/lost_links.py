@@ -18,9 +18,11 @@ def links_to_deleted(settings: Settings, paths: list[str]) -> list[Record]:
     loaders = {loader.name: loader for loader in loaders_for(settings)}
 
     def relink(ledger: Ledger) -> list[Record]:
-        claims, files = Claims(ledger, withhold_private=False), ledger.files()
-        directory = Directory(sorted({*files, *paths}), claims.offered)
-        askers = claims.askers(directory.changed_keys(files, ()))
+        claims = Claims(ledger, withhold_private=False)
+        askers = claims.askers({key for path in paths for key in Directory.keys_of(path)})
+        if not askers:
+            return []
+        directory = Directory(sorted({*ledger.files(), *paths}), claims.offered)
         return [
             item
             for state in ledger.sources.values()

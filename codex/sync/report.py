@@ -48,8 +48,9 @@ def problems(
     scan: Scan, ledger: Ledger, most_notices: int = MAX_LISTED_PROBLEMS
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The faults that make answers incomplete, and the lesser notices."""
-    unreadable = {str(fault) for fault in scan.listing.faults if scan.listing.is_essential(fault)}
-    notices = {*map(str, scan.listing.faults + scan.listing.skipped), *ledger.notices()}
+    listing = scan.listing
+    unreadable = {str(fault) for fault in listing.faults if listing.is_essential(fault)}
+    notices = {*map(str, listing.faults + listing.skipped + listing.remarks), *ledger.notices()}
     if scan.sources.keys() <= ledger.sources.keys():  # Not when only some were chosen to be read.
         for gap in gaps(scan.loaders["inference"].settings, scan.listing):
             (unreadable if gap.essential else notices).add(gap.message)

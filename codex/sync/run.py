@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import chain
 from typing import Any, NamedTuple
@@ -19,6 +20,7 @@ from codex.sync.claims import Claims
 from codex.sync.diff import Change, Diff
 from codex.sync.intake import take_in
 from codex.sync.ledger import Ledger, peek_sources
+from codex.sync.memory import look, recall, remember
 from codex.sync.ownership import may_write, not_the_owner, owner_of
 from codex.sync.reconcile import reconcile
 from codex.sync.report import Counts, SyncReport, problems, source_counts
@@ -48,20 +50,43 @@ def sync(
     *,
     rebuild: bool = False,
     take_over: bool = False,
+    if_changed: bool = False,
 ) -> Synced:
+    """With `if_changed`, it takes no lock when this process knows that nothing has."""
+    withhold, last, early = _withholds(settings), recall(settings), None
+    if if_changed and last and last.kept and last.serves(settings, withhold):
+        state = project.state()
+        if state.token == last.revision[0] and not state.writing:
+            if last.began_after_the_question():
+                return Synced(SyncReport())
+            early = look(settings, last.known, last, withhold)
+            if not early.differs_from(last):
+                touched = {each.state[:2]: each.state for each in early.scan.touched}
+                known = {**last.known, **touched} if touched else last.known
+                remember(replace(early, known=known, revision=last.revision))
+                return Synced(SyncReport())
+
     def run(ledger: Ledger) -> Synced:
         state = upgraded(project, project.state())
-        found = scan(
-            settings, ledger.sources, withhold_private=_withholds(settings), everything=rebuild
-        )
+        if last and last.revision == _revision(ledger):
+            ledger.sources = dict(last.known)
+            seen = early or look(settings, last.known, last, withhold, rebuild)
+        else:
+            seen = look(settings, ledger.sources, last, withhold, rebuild)
         if take_over or may_write(settings, state, ledger.fact("token")):
             drop_removed_worktrees(settings, project, ledger, progress)
-            return _Sync(settings, project, state, found, ledger, progress).run(rebuild)
-        if rebuild or found.digest().split("+")[0] != state.digest.split("+")[0]:
+            synced = _Sync(settings, project, state, seen.scan, ledger, progress).run(rebuild)
+            remember(replace(seen, known=ledger.sources, revision=_revision(ledger)))
+            return synced
+        if rebuild or seen.scan.digest().split("+")[0] != state.digest.split("+")[0]:
             raise not_the_owner(state)
         return Synced(SyncReport())
 
     return with_ledger(settings, progress, run)
+
+
+def _revision(ledger: Ledger) -> tuple[str, int]:
+    return ledger.fact("token", ""), ledger.fact("next_batch", 1)
 
 
 def is_current(settings: Settings, state: ProjectState) -> bool:

@@ -3,7 +3,7 @@
 import hashlib
 import os
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,11 +12,8 @@ from codex.settings.boundary import UntrustedError
 from codex.sources.base import BaseLoader, Source
 from codex.sources.listing import Listing
 from codex.sources.registry import loaders_for
+from codex.support.stamps import is_settled
 from codex.sync.ledger import SourceKey, SourceState
-
-# A file saved twice within one tick of its file system's clock can keep its stats.
-_FINE_TICK_NS = 50 * 10**6
-_COARSE_TICK_NS = 2 * 10**9
 
 
 class ScannedSource(NamedTuple):
@@ -25,6 +22,11 @@ class ScannedSource(NamedTuple):
     state: SourceState
     """With the stats and digest that it has now."""
 
+    def agrees_with(self, known: SourceState | None) -> bool:
+        return bool(
+            known and (known.recipe, known.digest) == (self.state.recipe, self.state.digest)
+        )
+
 
 @dataclass
 class Scan:
@@ -32,6 +34,8 @@ class Scan:
     loaders: dict[str, BaseLoader]
     withhold_private: bool
     sources: dict[SourceKey, ScannedSource] = field(default_factory=dict)
+    chosen: dict[str, list[Source]] = field(default_factory=dict)
+    """What each loader found."""
     changed: list[ScannedSource] = field(default_factory=list)
     touched: list[ScannedSource] = field(default_factory=list)
     """Saved again with the same content."""
@@ -45,6 +49,36 @@ class Scan:
         texts = ("\0".join(sorted(lines)) for lines in parts.values())
         return "+".join(hashlib.sha256(text.encode()).hexdigest() for text in texts)
 
+    def examine(
+        self,
+        loader: BaseLoader,
+        sources: Iterable[Source],
+        known: Mapping[SourceKey, SourceState],
+        everything: bool = False,
+    ) -> None:
+        """Add sources, each as changed, touched or neither."""
+        root, started_ns = f"{loader.settings.root}/", time.time_ns()
+        loaders_recipe = _recipe(loader, self.withhold_private)
+        for source in sources:
+            key, recipe = (loader.name, source.name), loaders_recipe + loader.stamp(source)
+            before = known.get(key) or SourceState(*key)
+            stats = file_stats(root, source, started_ns)
+            comparable = recipe == before.recipe and not everything
+            if comparable and stats and stats == before.stats and before.digest:
+                self.sources[key] = ScannedSource(loader, source, before)
+                continue
+            state = before._replace(recipe=recipe, stats=stats, digest=_digest(root, source))
+            found = self.sources[key] = ScannedSource(loader, source, state)
+            same = comparable and state.digest and state.digest == before.digest
+            (self.touched if same else self.changed).append(found)
+
+    def note_removed(self, known: Mapping[SourceKey, SourceState]) -> None:
+        """What cannot be listed is not known to be gone."""
+        faults = (fault for fault in self.listing.faults if not isinstance(fault, UntrustedError))
+        unlisted = tuple(f"{fault.file}/".removeprefix("./") for fault in faults)
+        gone = known.keys() - self.sources.keys()
+        self.removed = sorted(key for key in gone if not key[1].startswith(unlisted))
+
 
 def scan(
     settings: Settings,
@@ -55,29 +89,12 @@ def scan(
 ) -> Scan:
     loaders = {loader.name: loader for loader in loaders_for(settings)}
     result = Scan(Listing(settings), loaders, withhold_private)
-    root, started_ns = f"{settings.root}/", time.time_ns()
     for name, loader in loaders.items():
-        loaders_recipe = _recipe(loader, withhold_private)
-        sources = list(loader.find(result.listing))
+        sources = result.chosen[name] = list(loader.find(result.listing))
         if loader.essential:
             result.listing.taken.update(file for source in sources for file in source.files)
-        for source in sources:
-            key, recipe = (name, source.name), loaders_recipe + loader.stamp(source)
-            before = known.get(key) or SourceState(*key)
-            stats = file_stats(root, source, started_ns)
-            comparable = recipe == before.recipe and not everything
-            if comparable and stats and stats == before.stats and before.digest:
-                result.sources[key] = ScannedSource(loader, source, before)
-                continue
-            state = before._replace(recipe=recipe, stats=stats, digest=_digest(root, source))
-            found = result.sources[key] = ScannedSource(loader, source, state)
-            same = comparable and state.digest and state.digest == before.digest
-            (result.touched if same else result.changed).append(found)
-    # What cannot be listed is not known to be gone.
-    faults = (fault for fault in result.listing.faults if not isinstance(fault, UntrustedError))
-    unlisted = tuple(f"{fault.file}/".removeprefix("./") for fault in faults)
-    gone = known.keys() - result.sources.keys()
-    result.removed = sorted(key for key in gone if not key[1].startswith(unlisted))
+        result.examine(loader, sources, known, everything)
+    result.note_removed(known)
     return result
 
 
@@ -90,8 +107,7 @@ def file_stats(root: str, source: Source, now_ns: int) -> str:
         except OSError:
             return ""
         changed, modified = stat.st_ctime_ns, stat.st_mtime_ns
-        tick = _FINE_TICK_NS if changed % 10**9 else _COARSE_TICK_NS
-        if now_ns - tick < changed or abs(now_ns - modified) < tick:
+        if not is_settled(modified, changed, now_ns):
             return ""
         name = "" if file == source.name else file
         stats += f"{name} {stat.st_size} {modified} {changed} {stat.st_ino} "

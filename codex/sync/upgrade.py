@@ -18,5 +18,5 @@ def upgraded(project: Project, state: ProjectState) -> ProjectState:
         ]
         transaction.rows("internal/store/complete_work", rows=rows, token=state.token)
 
-    project.write(complete, None)
+    project.amend(complete)
     return project.state()

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from io import BytesIO, TextIOWrapper
@@ -13,6 +14,7 @@ from unittest.mock import patch
 from uuid import uuid4
 
 from codex.cli.app import run
+from codex.cli.resident import client
 from codex.database.connection import Connection
 from codex.database.download import stored_entities, stored_relationships
 from codex.database.project import Project
@@ -86,7 +88,7 @@ class Sandbox:
         return entities, list(stored_relationships(project))
 
     def cli(self, *arguments, stdin=b""):
-        """Run the command in this process."""
+        """Run the command in this process, or in a resident one if those are switched on."""
         data = stdin.encode() if isinstance(stdin, str) else stdin
         given, out, err = (TextIOWrapper(BytesIO(each), "utf-8") for each in (data, b"", b""))
         with (
@@ -95,7 +97,9 @@ class Sandbox:
             redirect_stdout(out),
             redirect_stderr(err),
         ):
-            code = run(["-C", str(self.root), *map(str, arguments)])
+            words = ["-C", str(self.root), *map(str, arguments)]
+            code = _forwarded(words)
+            code = run(words) if code is None else code
         return Outcome(code, *(_written(stream) for stream in (out, err)))
 
     def spawn(self, *arguments, env=None, **options):
@@ -125,6 +129,18 @@ class Sandbox:
     def _as_project(self):
         with patch.dict(os.environ, CODEX_GRAPH_PROJECT=self.project):
             yield
+
+
+def _forwarded(words):
+    """The real client would answer by itself while a resident process starts. This waits."""
+    for attempt in range(1200):
+        try:
+            return client.forward(words)
+        except client.AbsentError as error:
+            if attempt % 100 == 0:
+                client.start(error.args[0])
+            time.sleep(0.1)
+    raise TimeoutError("no resident process came up")
 
 
 def _written(stream):

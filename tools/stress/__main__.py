@@ -15,9 +15,10 @@ from tools.stress.inputs import run_inputs
 from tools.stress.kills import run_kills
 from tools.stress.sequences import run_sequences
 from tools.stress.server import own_server
+from tools.stress.team import run_team
 from tools.stress.trial import Tally
 
-Part = StrEnum("Part", ("sequences", "kills", "crowd", "inputs"))
+Part = StrEnum("Part", ("sequences", "kills", "crowd", "team", "inputs"))
 _KILLS_TOGETHER = 20  # In one workspace.
 
 
@@ -27,6 +28,7 @@ def main(
     sequences: int = 1000,
     kills: int = 100,
     turns: Annotated[int, typer.Option(help="For each process of the crowd.")] = 50,
+    edits: Annotated[int, typer.Option(help="By the team, each with a question.")] = 3000,
     inputs: Annotated[int, typer.Option(help="Spoiled files.")] = 20_000,
     jobs: Annotated[int, typer.Option(help="Processes for sequences and inputs.")] = 2,
 ) -> None:
@@ -37,6 +39,7 @@ def main(
             "sequences": _spread(run_sequences, range(seed, seed + sequences), 50, jobs),
             "crowd in one project": map(run_crowd, [seed], [1], [turns]),
             "crowd in four projects": map(run_crowd, [seed], [4], [turns]),
+            "team": map(run_team, [seed], [edits]),
             "inputs": _spread(run_inputs, range(seed, seed + inputs), 1000, jobs),
             "kills": (
                 run_kills(seed + number, min(_KILLS_TOGETHER, kills - done), kill_server)

@@ -50,9 +50,36 @@ def plan(random: Random) -> str:
     return f"---\ntitle: Plan {random.randrange(3)}\ntags: {some(random, _TAGS)}\n---\n{features}"
 
 
+def checklist(random: Random) -> str:
+    return "".join(
+        f"- [{random.choice(' x-')}] {number}. Change `{random.choice(FILES)}`\n"
+        for number in sorted(some(random, ("1", "1.1", "2", "3"), least=1))
+    )
+
+
+def beads(random: Random) -> str:
+    issues = (
+        {
+            "id": key,
+            "title": f"Mend {random.choice(FILES)}",
+            "status": random.choice(("open", "in_progress", "closed")),
+            "dependencies": [
+                {"issue_id": key, "depends_on_id": other, "type": "blocks"}
+                for other in some(random, ("bd-1", "bd-2", "bd-9"), most=1)
+            ],
+        }
+        for key in some(random, ("bd-1", "bd-2", "bd-3"), least=1)
+    )
+    return "".join(f"{json.dumps(issue)}\n" for issue in issues)
+
+
 def python(random: Random) -> str:
     imports = "".join(f"from {module} import core\n" for module in some(random, _MODULES))
-    return imports + random.choice(("", "tree = Tree('magnetics', 1)\n"))
+    functions = "".join(
+        f"def {name}():\n    return {random.choice(('core', 'load', 'core.load'))}()\n"
+        for name in some(random, ("core", "load", "save"))
+    )
+    return imports + functions + random.choice(("", "tree = Tree('magnetics', 1)\n"))
 
 
 def typescript(random: Random) -> str:
@@ -237,6 +264,8 @@ PLACES: dict[Content, tuple[str, ...]] = {
         for name in ("000-first.agent", "000-twin", "001-second.agent")
     ),
     plan: tuple(f"{folder}/plan.md" for folder in PLAN_FOLDERS),
+    checklist: (".kiro/specs/login/tasks.md", "openspec/changes/cache/tasks.md"),
+    beads: (".beads/issues.jsonl",),
     python: PYTHON,
     typescript: TYPESCRIPT,
     tsconfig: ("tsconfig.json", "web/tsconfig.json"),

@@ -40,10 +40,14 @@ def _search(reader: Reader, starts: str, preparations: list[str], scope: Row) ->
     [found] = reader.rows(f"internal/cycles/{starts}")
     if not found["starts"]:
         return []
-    with reader.scratch() as scratch:
-        for preparation in preparations:
-            scratch.rows(f"internal/cycles/{preparation}")
-        return _cycles(scratch, found["starts"], {"unbegun_only": False, **scope})
+
+    def search() -> list[Row]:
+        with reader.scratch() as scratch:
+            for preparation in preparations:
+                scratch.rows(f"internal/cycles/{preparation}")
+            return _cycles(scratch, found["starts"], {"unbegun_only": False, **scope})
+
+    return reader.results.of(("cycles", starts, scope), search)
 
 
 def _cycles(scratch: Transaction, starts: Sequence[str], scope: Mapping[str, Any]) -> list[Row]:

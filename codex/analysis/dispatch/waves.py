@@ -1,5 +1,6 @@
 """What can start now, and the waves after it."""
 
+import time
 from collections import defaultdict
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal
@@ -11,6 +12,7 @@ from codex.analysis.dispatch.schedule import (
     in_words,
     scheduled,
 )
+from codex.database.connection import Row
 from codex.database.reader import Reader
 from codex.session import Session
 from codex.support.answer import Answer
@@ -57,8 +59,13 @@ def next_agents(
     check_limits(parallel, waves)
 
     def ask(reader: Reader) -> Dispatch:
-        with scheduled(reader, parallel, waves) as scratch:
-            found = scratch.rows("internal/dispatch/agents")[0]
+        def schedule() -> Row:
+            with scheduled(reader, parallel, waves) as scratch:
+                return scratch.rows("internal/dispatch/agents")[0]
+
+        moments = reader.rows("internal/dispatch/deferrals")[0]["moments"]
+        passed = sum(moment <= time.time() * 1000 for moment in moments)
+        found = reader.results.of(("next", parallel, waves, passed), schedule)
         holds = dict(found["holds"])
         running, stuck, later = [], [], []
         in_wave = defaultdict(list)

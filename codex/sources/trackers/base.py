@@ -86,6 +86,7 @@ class Folders:
         self._root = f"{settings.root}/"
 
     def has(self, path: str) -> bool:
+        self._listing.looked_in.add(path.rpartition("/")[0] or ".")
         return os.path.exists(self._root + path) and self._may_open(path)
 
     def first(self, *paths: str) -> str | None:
@@ -102,9 +103,10 @@ class Folders:
 
     def note(self, cause: str, path: str | None = None) -> None:
         """Without a path, it is repeated on every answer."""
-        self._listing.skipped.append(InputError(cause, path))
+        self._listing.remarks.append(InputError(cause, path))
 
     def _entries(self, folder: str) -> tuple[list[str], list[str]]:
+        self._listing.looked_in.add(folder)
         folders, files = [], []
         try:
             with os.scandir(self._root + folder) as entries:
@@ -125,11 +127,8 @@ class Folders:
         return sorted(folders), sorted(files)
 
     def _may_open(self, path: str) -> bool:
-        if self._essential:
+        requests = () if self._essential else self._settings.requests(path)
+        if all(map(self._settings.boundary.allows, requests)):
             return self._listing.may_open(path)
-        allowed = all(map(self._settings.boundary.allows, self._settings.requests(path)))
-        if not allowed:
-            self.note(
-                "skipped: it leads out of the workspace; name its tracker in [trackers]", path
-            )
-        return allowed
+        self.note("skipped: it leads out of the workspace; name its tracker in [trackers]", path)
+        return False

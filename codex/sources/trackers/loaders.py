@@ -52,6 +52,9 @@ class Backlog(TrackerLoader):
                 yield from map(Source.of, [config, *files] if config else files)
                 return
 
+    def finds_by_name(self) -> bool:
+        return not self.pointer(self._ROOT_CONFIG)
+
     def holds_tasks(self, path: str) -> bool:
         inner = (path[len(home) + 1 :] for home in self._homes if path.startswith(f"{home}/"))
         return path == self._ROOT_CONFIG or any(map(self._FILE.fullmatch, inner))
@@ -235,6 +238,9 @@ class SpecKit(_Checklists):
             if home and not home.startswith("..") and home.isprintable():
                 return tuple(dict.fromkeys((*self._USUAL, home)))
         return self._USUAL
+
+    def finds_by_name(self) -> bool:
+        return not self.pointer(".specify/feature.json")
 
     @cached_property
     def _is_set_up(self) -> bool:

@@ -1,0 +1,41 @@
+"""Neo4j is asked once for each state of the graph."""
+
+import json
+import time
+from datetime import UTC, datetime, timedelta
+
+from codex.database.project import Project
+from tests.helpers.plans import write_agent
+
+
+def test_a_result_lasts_until_a_sync_or_an_amendment(sandbox, monkeypatch):
+    write_agent(sandbox, 1, 0)
+    asked, rows = [], Project.rows
+
+    def counting(self, query, /, **parameters):
+        asked.append(query)
+        return rows(self, query, **parameters)
+
+    def ask():
+        found = sandbox.session.answer(lambda reader: reader.rows("status")).data
+        count = sum(row["count"] for row in found if row["name"] == "agent")
+        found.clear()
+        return count, asked.count("status")
+
+    monkeypatch.setattr(Project, "rows", counting)
+    assert [ask(), ask(), ask(), ask()] == [(1, 1), (1, 2), (1, 2), (1, 2)]
+    write_agent(sandbox, 1, 1)
+    assert [ask(), ask()] == [(2, 3), (2, 3)]
+    sandbox.session.project.amend(lambda _: None)
+    assert ask() == (2, 4)
+
+
+def test_a_deferred_task_is_offered_when_its_time_comes(sandbox):
+    due = datetime.now(UTC) + timedelta(seconds=4)
+    issue = {"id": "bd-1", "title": "Later", "status": "open", "defer_until": due.isoformat()}
+    sandbox.write(".beads/issues.jsonl", json.dumps(issue))
+    for _ in range(3):
+        ready = sandbox.cli("next", "--json").data["ready"]
+        assert not ready or datetime.now(UTC) > due
+    time.sleep(max(0, (due - datetime.now(UTC)).total_seconds()))
+    assert len(sandbox.cli("next", "--json").data["ready"]) == 1
