@@ -18,6 +18,8 @@ WILDCARD = "*"
 """The name of an entry whose value's members are all visible in the entry's space."""
 BASE = "<base>"
 """The name of an entry whose value is a supertype, or a type that is embedded."""
+REQUIRED = "/required"
+"""The space of the methods of interfaces that a type can satisfy without naming them."""
 SELF = "Self"
 """The type parameter that stands for the type of the receiver."""
 

@@ -41,6 +41,8 @@ class SymbolRules:
     """Whether its rules call `Reader.extending`."""
     has_overloads: bool = False
     """Whether a method that takes other arguments leaves an inherited namesake visible."""
+    has_implicit_interfaces: bool = False
+    """Whether its rules call `Reader.require`."""
     constructors: frozenset[str] = frozenset()
     """Methods that do not override their namesakes."""
     wrappers: frozenset[str] = frozenset()

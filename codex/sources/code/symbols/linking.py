@@ -112,6 +112,8 @@ class _Linker:
         elif defined.kind == "method" and defined.name not in self._language.constructors:
             count = defined.parameters if self._language.has_overloads else -1
             hits = resolver.overridden(itself[2][0], defined.name, count)
+            if self._language.has_implicit_interfaces and "." in defined.dotted:
+                hits += resolver.satisfied(itself[2][0], defined.name, defined.parameters)
         source = symbol_id(self._site.path, defined.dotted)
         self._link_all(source, "IMPLEMENTS", hits, [defined.line])
 

@@ -13,6 +13,7 @@ from codex.sources.code.symbols.expressions import Expressions
 from codex.sources.code.symbols.facts import (
     BASE,
     KINDS,
+    REQUIRED,
     SELF,
     UNKNOWN,
     WILDCARD,
@@ -98,7 +99,7 @@ class Reader(Expressions):
     def visit(self, node: Node | None) -> Expression:
         if node is None:
             return UNKNOWN
-        if self._depth > _MAX_DEPTH:
+        if self._depth > _MAX_DEPTH and node.child_count:
             self.later(partial(self.visit, node))
             return UNKNOWN
         self._depth += 1
@@ -309,6 +310,13 @@ class Reader(Expressions):
         """Give a supertype to the type whose members are being read."""
         if base:
             self.declare(BASE, base, None, space=space)
+
+    def require(self, methods: Sequence[Definition]) -> None:
+        """Any type that has these methods implements the interface that they belong to."""
+        names = " ".join(each.name for each in methods)
+        for each in methods:
+            if not each.is_local:
+                self.declare(each.name, self.container(names, each.itself), space=REQUIRED)
 
     def depend(self, module: str, node: Node) -> None:
         """This file depends on the files among the spaces of `module`, as by an `#include`."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import msgspec
@@ -10,6 +11,7 @@ from codex.sources.code.mentions import Referrer
 from codex.sources.code.symbols.facts import (
     BASE,
     KINDS,
+    REQUIRED,
     SELF,
     WILDCARD,
     Entry,
@@ -19,6 +21,7 @@ from codex.sources.code.symbols.facts import (
 )
 from codex.sources.code.symbols.language import SymbolRules
 
+_NEVER_GENERIC = frozenset((Operation.NAME, Operation.SPACE, Operation.MODULE))
 _MAX_DEPTH = 60
 _MAX_THINGS = 8
 _MAX_STEPS = 20_000  # For one use. Hostile types could otherwise take exponential time.
@@ -69,6 +72,7 @@ class Resolver:
         self._values: dict[int, Value] = {}
         self._hits: dict[int, list[Hit]] = {}
         self._modules: dict[tuple[str, str], Value] = {}
+        self._bases: dict[str, Value] = {}
         self._open: set[int] = set()
         self._steps = 0
 
@@ -81,6 +85,8 @@ class Resolver:
         if tree is None:
             return ()
         key = id(tree)
+        if given and tree[0] in _NEVER_GENERIC:
+            given = None
         if not given and (known := self._values.get(key)) is not None:
             return known
         self._steps += 1
@@ -101,10 +107,33 @@ class Resolver:
         return known
 
     def bases(self, thing: Thing) -> Value:
-        given = _given(thing, thing)
-        return tuple(
-            base for entry in self._members(thing, BASE) for base in self.value(entry.value, given)
-        )
+        """The workspace's own come first."""
+        if not thing.arguments and (known := self._bases.get(thing.space)) is not None:
+            return known
+        given = _given(thing, thing) if thing.arguments else None
+        values = [self.value(entry.value, given) for entry in self._members(thing, BASE)]
+        found = tuple(sorted(chain.from_iterable(values), key=lambda base: not base.space))
+        if thing.entry and not thing.arguments and (all(values) or not self._open):
+            self._bases[thing.space] = found
+        return found
+
+    def satisfied(self, owner: Tree, name: str, arguments: int) -> list[Hit]:
+        """This method in each interface that `owner` satisfies without saying so.
+
+        It is a guess where `owner` has only half or more of the methods, as a part for embedding.
+        """
+        hits = []
+        for entry in self.entries(REQUIRED, name):
+            _, names, (method,), _, _ = entry.value
+            self._steps = 0
+            has = [bool(self._find_in(owner, (each, 0, -1), None)) for each in names.split()]
+            if all(has) or sum(has) > max(1, (len(has) - 1) // 2):
+                hits += [
+                    Hit(hit.entry, is_by_receiver=True, is_guess=not all(has))
+                    for hit in self._named(method, None)
+                    if hit.entry and _takes(hit.entry, arguments)
+                ]
+        return hits
 
     def overridden(self, owner: Tree, name: str, arguments: int) -> list[Hit]:
         """The nearest method of this name above `owner`, along each of its bases."""
@@ -114,7 +143,7 @@ class Resolver:
             for thing in self.value(owner)
             for base in self.bases(thing)
             for hit in self._find(base, (name, 0, arguments), base, {thing.space})
-            if hit.entry and hit.entry.kind == "method"
+            if hit.entry and hit.entry.kind == "method" and _takes(hit.entry, arguments)
         ]
 
     def _evaluated(self, tree: Tree, given: Given | None) -> Value:
@@ -204,8 +233,13 @@ class Resolver:
         given = _given(thing, receiver) if is_type and entries else None
         if fitting and (hits := self._hits_of(fitting, want, given)):
             return hits
-        for inherited in self._inherited(thing, is_type, by_wildcard):
-            hits = self._find(inherited, sought, receiver, seen, not is_type)
+        inherited = self.bases(thing) if is_type else self._wildcards(thing, by_wildcard)
+        for position, each in enumerate(inherited, 1):
+            # In a diamond, the shared base comes after all that derive from it.
+            shared = self._ancestors(inherited[position:]) - seen if is_type else set()
+            seen |= shared
+            hits = self._find(each, sought, receiver, seen, not is_type)
+            seen -= shared
             if hits and not _is_outside(hits[0]):
                 return hits
         if entries and not fitting:
@@ -214,18 +248,22 @@ class Resolver:
             return [Hit(None, value=value) for value in self._submodule(thing, name)]
         return []
 
-    def _inherited(self, thing: Thing, is_type: bool, by_wildcard: bool) -> Iterable[Thing]:
-        if is_type:
-            return self._in_method_order(self.bases(thing))
+    def _wildcards(self, thing: Thing, by_wildcard: bool) -> Value:
         return _joined(
             self.value(each.value)
             for each in self.entries(thing.space, WILDCARD)
             if not (by_wildcard and each.is_private)
         )
 
-    @staticmethod
-    def _in_method_order(bases: Value) -> Iterable[Thing]:
-        return sorted(bases, key=lambda base: not base.space)
+    def _ancestors(self, things: Value) -> set[str]:
+        found: set[str] = set()
+        pending = [each for each in things if each.space]
+        while pending and len(found) < _MAX_DEPTH:
+            for base in self.bases(pending.pop()):
+                if base.space and base.space not in found:
+                    found.add(base.space)
+                    pending.append(base)
+        return found
 
     def _submodule(self, module: Thing, name: str) -> Iterable[Value]:
         if spaces := tuple(self._language.submodules(module.space, name, self._site)):

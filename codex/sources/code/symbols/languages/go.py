@@ -79,7 +79,8 @@ def _modules(text: str, site: Referrer) -> Iterator[str]:
     if text.startswith(_UNNAMED):
         yield f"/{text}"
         return
-    found = go_module.folders(text.removeprefix(_FILES), site.lookup)
+    path = text.removeprefix(_FILES)
+    found = go_module.folders(path, site.lookup) or go_module.guessed_folders(path, site)
     if folder := rules.nearest(found, site.path):
         if text.startswith(_FILES):
             yield from site.lookup.offered(f"go files {folder}")
@@ -183,7 +184,7 @@ def _method(reader: Reader, node: Node) -> None:
     receiver = _receiver_type(node)
     owner = reader.text(receiver.child_by_field_name("type") or receiver) if receiver else "_"
     with reader.namespace(f"{reader.scope.space}::{owner}", reader.scope.visible):
-        reader.scope.prefix = f"{owner}."
+        reader.scope.prefix, reader.scope.owner = f"{owner}.", reader.lookup(owner, Want.TYPE)
         _function(reader, node)
 
 
@@ -206,7 +207,9 @@ def _type(reader: Reader, node: Node) -> None:
     with reader.members(definition):
         _bind_type_parameters(reader, node)
         if body and body.type in ("struct_type", "interface_type") and node.type == "type_spec":
+            first = len(reader.definitions)
             _read_members(reader, body)
+            reader.require(reader.definitions[first:])
         elif node.type == "type_spec":
             reader.inherit(reader.visit(body))
         elif definition:
@@ -413,4 +416,5 @@ LANGUAGE = SymbolRules(
     same_package=lambda site, path: parent(path) == site.folder,
     choose=_outside_tests,
     has_variants=True,
+    has_implicit_interfaces=True,
 )

@@ -12,10 +12,10 @@ from tree_sitter import Node
 from codex.sources.code.languages.python_modules import module_file
 from codex.sources.code.mentions import Referrer, ancestors, join, parent
 from codex.sources.code.symbols import rules
-from codex.sources.code.symbols.facts import UNKNOWN, Definition, Expression, Parameter
+from codex.sources.code.symbols.facts import UNKNOWN, WILDCARD, Definition, Expression, Parameter
 from codex.sources.code.symbols.language import SymbolRules
 from codex.sources.code.symbols.reader import Reader
-from codex.sources.code.syntax import Grammar
+from codex.sources.code.syntax import Grammar, leaves
 
 _RULES = rules.Rules()
 _RULES.add("identifier", rules.name())
@@ -41,8 +41,25 @@ _KEEPS_ITEMS = {
     "deepcopy",
 }
 _MAX_ANNOTATION = 300
+_OUTSIDE_CLASS = "<outside>"
+_RETURNS = "<returns>"
 _FOLDER = "/folder "
+_ALL = re.compile(rb"^__all__[^=\n]*=\s*[\[(]([^\[\]()*]*)[\])][ \t]*$", re.MULTILINE)
+_HEADER = re.compile(rb"[ \t]*(?:async +)?(?:def|class) +\w")
+_CLOSERS = {"(": b")", "[": b"]", "{": b"}"}
 _DOTTED = re.compile(r"\w+(?:\.\w+)*")
+
+
+@_RULES.on("module")
+def _module(reader: Reader, node: Node) -> None:
+    """A wildcard import brings what `__all__` lists, if that is one plain list."""
+    reader.children(node)
+    source = node.text or b""
+    if source.count(b"__all__") == 1 and (listed := _ALL.search(source)):
+        public = set(re.findall(r"\w+", listed[1].decode(errors="replace")))
+        for each in reader.declared:
+            if each.space == reader.path and each.name != WILDCARD:
+                each.entry.is_private = each.name not in public
 
 
 @_RULES.on("import_statement")
@@ -119,10 +136,6 @@ def _define_class(reader: Reader, node: Node, whole: Node) -> Definition | None:
             reader.bind(_OUTSIDE_CLASS, _outside_class(reader, outer))
         reader.visit(body)
     return definition
-
-
-_OUTSIDE_CLASS = "<outside>"
-_RETURNS = "<returns>"
 
 
 def _outside_class(reader: Reader, otherwise: Expression) -> Expression:
@@ -297,12 +310,7 @@ def _assign(reader: Reader, target: Node | None, value: Expression, depth: int =
         earlier = reader.scope.names.get(name)
         if earlier and earlier.is_use and not value:
             return  # As in `except ImportError: name = None`.
-        reader.declare(
-            name,
-            reader.first(value, earlier.value)
-            if earlier and not earlier.is_use and value
-            else value or (earlier.value if earlier else UNKNOWN),
-        )
+        reader.declare(name, reader.first(value, earlier.value) if earlier else value)
     elif target.type in _UNPACKING and depth < 12:
         for position, each in enumerate(target.named_children):
             _assign(reader, each, reader.element(value, position), depth + 1)
@@ -536,6 +544,28 @@ def _holds(package: str, name: str, site: Referrer) -> bool:
     return bool(site.first_file(f"{stem}.py", f"{stem}.pyi")) or site.lookup.is_folder(stem)
 
 
+def _parse(text: str, path: str) -> Node:
+    """An open bracket would swallow the definitions after it, so it is closed before the next."""
+    root = _grammar().parse(text)
+    if not root.has_error:
+        return root
+    source, parts, start, end = text.encode(), [], 0, 0
+    closers: list[bytes] = []
+    for token in leaves(root):
+        word = b"" if token.is_missing or token.type == "comment" else token.text or b""
+        if closers and word in (b"def", b"class", b"async") and token.type != "string_content":
+            is_header = _HEADER.match(source, source.rfind(b"\n", 0, end) + 1)
+            if _HEADER.match(source, token.start_byte):
+                parts += [source[start:end], *reversed(closers), b":" if is_header else b""]
+                start, closers = end, []
+        if token.type in _CLOSERS and word:
+            closers.append(_CLOSERS[token.type])
+        elif closers and word == closers[-1]:
+            closers.pop()
+        end = token.end_byte if word else end
+    return _grammar().parse(b"".join([*parts, source[start:]]).decode()) if parts else root
+
+
 @cache
 def _grammar() -> Grammar:
     return Grammar(tree_sitter_python.language())
@@ -543,7 +573,7 @@ def _grammar() -> Grammar:
 
 LANGUAGE = SymbolRules(
     family="py",
-    parse=lambda text, path: _grammar().parse(text),
+    parse=_parse,
     rules=_RULES,
     modules=_modules,
     submodules=_submodules,
