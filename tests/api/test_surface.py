@@ -31,6 +31,7 @@ KEYWORDS = {
     "no_sync": "sync",
     "type": "types",
     "tool": "tools",
+    "shot": "shots",
     "param": "parameters",
     "undo": "unack",
     "http": "serve_mcp",

@@ -168,7 +168,7 @@ def test_a_checkout_that_cannot_sync_still_gets_its_files(new_sandbox, tmp_path)
     owner.session.sync()
     other.project = owner.project
     outcome = other.cli("db", "browser", "-o", tmp_path / "out", "--json")
-    assert "no favourites for broken_link, doc_drift, stale_wip" in outcome.err
+    assert "no favourites for bad_mapping, broken_link, doc_drift, stale_wip" in outcome.err
     assert Path(outcome.data["favourites"]).parent == tmp_path / "out"
 
 
