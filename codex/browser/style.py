@@ -2,7 +2,7 @@
 
 # A node takes the last rule that fits, so the general labels come first. Browser wraps a caption
 # only at spaces, and would cut a path before its end, so paths are shown as their `words`.
-# It also cuts what does not fit in the circle, so these hold a title of about 70 letters.
+# It also cuts what does not fit in the circle, so what has a title or a path is large.
 NODES = {
     "Entity": ("#94a0b2", 50, "{name}"),
     "Artifact": ("#6aa84f", 100, "{name}"),
