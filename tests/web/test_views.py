@@ -4,9 +4,9 @@ import subprocess
 import time
 from datetime import timedelta
 
+from codex.analysis.dispatch import next_agents
 from codex.sources.branches.claims import Claim, ClaimStore
 from codex.support.leases import now
-from codex.sync import run
 from tests.helpers.plans import agent_path, write_agent, write_plan
 
 
@@ -149,9 +149,10 @@ def test_a_file_shows_the_tasks_that_claim_it_by_a_glob_or_a_folder(sandbox, cli
     assert {link["source"] for link in links} == through.keys()
 
 
-def test_a_view_looks_at_the_files_once(sandbox, client, monkeypatch):
+def test_an_edit_between_the_questions_of_a_view_is_left_to_the_next(sandbox):
     write_agent(sandbox, 1, 1, status="WIP")
-    scans, scan = [], run.scan
-    monkeypatch.setattr(run, "scan", lambda *a, **k: scans.append(1) or scan(*a, **k))
-    assert ids(view(client, "work")["result"]["running"]) == ["agent:0001#001"]
-    assert len(scans) == 1
+    session = sandbox.session.syncing_once()
+    first = next_agents(session)
+    write_agent(sandbox, 1, 2, status="WIP")
+    assert next_agents(session, sync=False) == first
+    assert len(next_agents(sandbox.session).data.running) == 2
