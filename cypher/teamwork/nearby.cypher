@@ -32,6 +32,9 @@ WITH task, branch, holder, COLLECT {
   RETURN [distance, substring(file.id, size('file:'))] ORDER BY distance, file.id
 } AS files
 RETURN task.id AS task, task.name AS name, branch.name AS branch,
-  CASE WHEN holder <> coalesce(branch.worktree, '') THEN holder END AS holder,
+  CASE
+    WHEN branch.worktree = '.' AND holder STARTS WITH '/' THEN null
+    WHEN holder <> coalesce(branch.worktree, '') THEN holder
+  END AS holder,
   coalesce(files[0][0], 2) AS distance, files
 ORDER BY distance, task, branch

@@ -2,7 +2,8 @@
 
 import re
 import shlex
-import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -22,17 +23,19 @@ def run_examples(page, sandbox):
     ]
     assert examples
     for command, *shown in examples:
-        arguments = shlex.split(command.replace("-C examples/observatory", "").replace("\\$", "$"))
+        arguments = shlex.split(command.replace("\\$", "$"))
         outcome = sandbox.cli(*arguments)
         assert outcome.code in (0, 1), outcome.err
         wanted = ".*".join(re.escape(line) for line in shown if line not in ("", "..."))
         assert re.search(wanted, outcome.out, re.DOTALL), outcome.out
 
 
-def test_the_readmes_examples_run(sandbox):
-    ignore = shutil.ignore_patterns(".codex-graph")
-    shutil.copytree(ROOT / "examples/observatory", sandbox.root, ignore=ignore, dirs_exist_ok=True)
-    run_examples(ROOT / "README.md", sandbox)
+def test_the_readme_shows_what_the_demo_prints():
+    demo = [sys.executable, ROOT / "examples/worktrees.py"]
+    printed = subprocess.run(demo, check=True, stdout=subprocess.PIPE, text=True).stdout
+    [shown] = re.findall(r"```console\n(.*?)```", PAGES[0].read_text("utf-8"), re.DOTALL)
+    assert [line for line in shown.splitlines() if line not in printed] == []
+    assert printed.splitlines()[-1].startswith("No conflicts")
 
 
 def test_the_guide_can_be_followed(sandbox, monkeypatch):
