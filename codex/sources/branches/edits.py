@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from codex.sources.branches.merges import Merge, involved, trial_merge
+from codex.sources.branches.merges import involved, trial_merge
 from codex.sources.branches.repository import Base, Repository
 from codex.sources.branches.work import Edit, Work
 from codex.support.git import GitError
@@ -126,6 +126,6 @@ def _squashed(
 
 
 def _still_changed(repository: Repository, edits: list[Edit], commit: str, now: str) -> set[str]:
-    merge: Merge = trial_merge(repository, commit, now)
+    merge = trial_merge(repository, commit, now)
     groups = [*merge.conflicts, list(repository.changed(commit, merge.tree))]
     return {edit.path for paths in groups for edit in involved(edits, paths)}

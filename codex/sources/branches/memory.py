@@ -13,6 +13,7 @@ class Look(Struct):
 
     state: str
     """Its head, and whether it was being merged or rebased."""
+    git_stamp: str
     commit: str
     """The trial commit that held its files."""
     dirty: list[str]

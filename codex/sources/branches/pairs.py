@@ -39,7 +39,9 @@ def note(meeting: Meeting, first: Branch, second: Branch) -> None:
         (first, second), (second, first), meeting.since_parting, strict=False
     ):
         share(branch, other, {edit.path for edit in other.edits}.difference(own))
-    for paths in meeting.conflicts:
+    moves = [edit for edit in (*first.edits, *second.edits) if edit.renamed_to]
+    for named in meeting.conflicts:
+        paths = [*named, *(edit.path for edit in moves if edit.renamed_to in named)]
         ours, theirs = involved(first.edits, paths), involved(second.edits, paths)
         both = {edit.path for edit in ours} & {edit.path for edit in theirs}
         if both:

@@ -38,6 +38,8 @@ class Checkout(NamedTuple):
     merging: str | None = None
     """The other parent of a merge that is not yet committed."""
     rebasing: bool = False
+    git_files: tuple[str, ...] = ()
+    """Those of git's own files on which its status depends."""
 
 
 class Base(NamedTuple):
@@ -115,7 +117,8 @@ class Repository:
             name = f"@{folder}" if name in found else name
             head = refs[ref] if rebasing else said["HEAD"]
             merging = None if rebasing else _line(own / "MERGE_HEAD") or None
-            found[name] = Checkout(as_text(name), head, str(folder), merging, rebasing)
+            files = (f"{own}/index", f"{self._common}/config", f"{self._common}/info/exclude")
+            found[name] = Checkout(as_text(name), head, str(folder), merging, rebasing, files)
         return list(found.values())
 
     def merge_base(self, first: str, second: str) -> str | None:

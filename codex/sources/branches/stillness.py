@@ -20,7 +20,8 @@ def folders_under(top: str, skipped: Collection[str] = ()) -> list[str]:
         for entry in _entries(top + folder):
             if entry.is_dir(follow_symlinks=False) and entry.name not in _NOT_WORK:
                 inner = f"{folder}{entry.name}/"
-                if inner not in skipped and not os.path.lexists(f"{top}{inner}.git"):
+                is_seen = inner not in skipped and os.access(entry, os.R_OK | os.X_OK)
+                if is_seen and not os.path.lexists(f"{top}{inner}.git"):
                     found.append(inner)
     return found
 
@@ -30,11 +31,15 @@ def files_stamp(top: str, folders: Iterable[str], ignored: Collection[str], sinc
     names, times = [], []
     try:
         for folder in folders:
-            times.append(os.stat(top + folder).st_ctime_ns)
-            for entry in _entries(top + folder):
-                names.append(name := entry.name)
-                if not (entry.is_dir(follow_symlinks=False) or folder + name in ignored):
-                    times.append(entry.stat(follow_symlinks=False).st_ctime_ns)
+            opened = os.open(top + folder, os.O_RDONLY | os.O_DIRECTORY)  # Spares a walk per file.
+            try:
+                times.append(os.fstat(opened).st_ctime_ns)
+                for entry in list(os.scandir(opened)):
+                    names.append(name := entry.name)
+                    if not (entry.is_dir(follow_symlinks=False) or folder + name in ignored):
+                        times.append(entry.stat(follow_symlinks=False).st_ctime_ns)
+            finally:
+                os.close(opened)
     except OSError:
         return ""
     return _stamp(names, times, since_ns)
@@ -47,7 +52,10 @@ def refs_stamp(common: Path, since_ns: int) -> str:
         top = f"{common}/refs/{kind}/"
         watched += (top + folder for folder in folders_under(top))
     watched += (entry.path for entry in _entries(f"{common}/worktrees"))
-    watched.append(f"{common}/config")
+    return paths_stamp([*watched, f"{common}/config"], since_ns)
+
+
+def paths_stamp(watched: Iterable[str], since_ns: int) -> str:
     present = [path for path in watched if os.path.exists(path)]
     try:
         return _stamp(present, [os.stat(path).st_ctime_ns for path in present], since_ns)

@@ -25,7 +25,7 @@ from codex.sources.branches.repository import (
     short_name,
 )
 from codex.sources.branches.snapshots import snapshot, status_of
-from codex.sources.branches.stillness import files_stamp, folders_under
+from codex.sources.branches.stillness import files_stamp, folders_under, paths_stamp
 from codex.sources.branches.work import Branch, Meeting, Survey, Work
 from codex.sources.trackers.tasks import is_task_file
 from codex.support.git import GitError
@@ -175,7 +175,8 @@ class _Surveyor:
     def _look(self, checkout: Checkout, worktree: str) -> Look:
         state = f"{checkout.head} {checkout.merging} {checkout.rebasing}"
         look = self._unchanged.get(worktree)
-        if look and look.state == state and self._now.refs and self._now.refs == self._before.refs:
+        git_stamp = paths_stamp(checkout.git_files, self._started_ns)
+        if look and git_stamp and (look.state, look.git_stamp) == (state, git_stamp):
             return look
         status = status_of(self._repository, checkout)
         if look and (look.state, look.dirty) == (state, status.dirty):
@@ -185,7 +186,9 @@ class _Surveyor:
         top, ignored = f"{worktree}/{self._repository.prefix}", set(status.ignored)
         folders = [""] if "" in ignored else folders_under(top, ignored)
         stamp = files_stamp(top, folders, ignored, self._started_ns)
-        return Look(state, commit, status.dirty, status.unjudged, folders, ignored, stamp)
+        return Look(
+            state, git_stamp, commit, status.dirty, status.unjudged, folders, ignored, stamp
+        )
 
     def _meeting(self, first: Branch, second: Branch) -> Meeting:
         stacked = not set(first.commits).isdisjoint(second.commits)

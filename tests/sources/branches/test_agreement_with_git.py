@@ -46,7 +46,7 @@ def merge_stops(judge, first, second):
     return False
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(12), 21])
 def test_conflicts_are_those_of_real_merges(main, worktree, seed):
     chance = random.Random(seed)
     sandboxes = {name: worktree(name) for name in NAMES}
