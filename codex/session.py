@@ -59,13 +59,21 @@ class Session:
         notices = worth_saying(state.notices, new, (), report)
         return Answer(report, (*state.unreadable, *notices), not state.unreadable)
 
-    def answer(self, question: Callable[[Reader], T], *, sync: bool = True) -> Answer[T]:
-        """Ask `question`, and again if the graph changed meanwhile: Neo4j gives no snapshot."""
+    def answer(
+        self, question: Callable[[Reader], T], *, sync: bool = True, symbols: bool = True
+    ) -> Answer[T]:
+        """Ask `question`, and again if the graph changed meanwhile: Neo4j gives no snapshot.
+
+        One that needs no `symbols` does not wait for the first reading of many.
+        """
         new: frozenset[str] = frozenset()
         if self._synced_once:
             sync = True
         elif sync:
-            new = run.sync(self.settings, self.project, self.progress, if_changed=True).new_notices
+            hurried = not symbols and self._synced_once is None
+            new = run.sync(
+                self.settings, self.project, self.progress, if_changed=True, hurried=hurried
+            ).new_notices
             if self._synced_once is False:
                 self._synced_once = True
         deadline = time.monotonic() + _WAIT_FOR_WRITER_SECONDS
@@ -86,6 +94,12 @@ class Session:
             if steady or time.monotonic() > deadline:
                 break
         self._add_caveats(reader, steady, synced=sync)
+        if symbols and before.waiting:
+            reader.warn(
+                f"the symbols of {before.waiting:,} files have not been read yet: run `codex sync` "
+                "in the checkout that owns the project",
+                incomplete=True,
+            )
         reader.warnings += worth_saying(before.notices, new, reader.warnings, data)
         return Answer(data, tuple(dict.fromkeys(reader.warnings)), reader.complete)
 

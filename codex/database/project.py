@@ -31,6 +31,8 @@ class ProjectState(msgspec.Struct, frozen=True):
     """Of the sources that the graph was made from."""
     synced_at: str = ""
     sources: int = 0
+    waiting: int = 0
+    """How many of them a hurried sync left unread."""
     unreadable: tuple[str, ...] = ()
     notices: tuple[str, ...] = ()
     shared: tuple[str, ...] = ()

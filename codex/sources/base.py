@@ -90,6 +90,10 @@ class BaseLoader(ABC):
         """For a source that depends on more than its files: it is parsed when this changes."""
         return ""
 
+    def may_wait(self, unread: list[Source]) -> list[Source]:
+        """Those of the sources never read that a question about no symbols can do without."""
+        return []
+
     def finds_by_name(self) -> bool:
         """Whether `find` gives the same for the same names, so that it need not be asked again."""
         return True

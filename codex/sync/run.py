@@ -26,6 +26,7 @@ from codex.sync.reconcile import reconcile
 from codex.sync.report import Counts, SyncReport, problems, source_counts
 from codex.sync.scan import Scan, scan
 from codex.sync.upgrade import upgraded
+from codex.sync.waiting import settle_waiting
 from codex.sync.workspace_lock import ledger_path, with_ledger
 from codex.sync.worktrees import drop_removed_worktrees
 
@@ -51,12 +52,16 @@ def sync(
     rebuild: bool = False,
     take_over: bool = False,
     if_changed: bool = False,
+    hurried: bool = False,
 ) -> Synced:
-    """With `if_changed`, it takes no lock when this process knows that nothing has."""
+    """With `if_changed`, it takes no lock when this process knows that nothing has.
+
+    If `hurried`, a large first reading of symbols is left to a later sync.
+    """
     withhold, last, early = _withholds(settings), recall(settings), None
     if if_changed and last and last.kept and last.serves(settings, withhold):
         state = project.state()
-        if state.token == last.revision[0] and not state.writing:
+        if state.token == last.revision[0] and not state.writing and (hurried or not state.waiting):
             if last.began_after_the_question():
                 return Synced(SyncReport())
             early = look(settings, last.known, last, withhold)
@@ -75,7 +80,9 @@ def sync(
             seen = look(settings, ledger.sources, last, withhold, rebuild)
         if take_over or may_write(settings, state, ledger.fact("token")):
             drop_removed_worktrees(settings, project, ledger, progress)
-            synced = _Sync(settings, project, state, seen.scan, ledger, progress).run(rebuild)
+            synced = _Sync(settings, project, state, seen.scan, ledger, progress).run(
+                rebuild, hurried
+            )
             remember(replace(seen, known=ledger.sources, revision=_revision(ledger)))
             return synced
         if rebuild or seen.scan.digest().split("+")[0] != state.digest.split("+")[0]:
@@ -119,10 +126,11 @@ class _Sync:
         self._token: str | None = None
         self._report = SyncReport(source_counts(found, ledger))
 
-    def run(self, rebuild: bool) -> Synced:
+    def run(self, rebuild: bool, hurried: bool) -> Synced:
         ledger, state = self._ledger, self._state
         in_step = state.token and state.token == ledger.fact("token") and not state.writing
         claims = Claims(ledger, self._scan.withhold_private)
+        waiting = settle_waiting(self._scan, ledger, hurried)
         take_in(self._scan, ledger, claims, self._progress)
         if state.writing:
             self._begin()  # The last writer may still be at it, and must stop before we look.
@@ -130,7 +138,7 @@ class _Sync:
             with self._progress.task("Comparing with the database"):
                 reconcile(self._project, self._scan, ledger, claims)
 
-        summary = self._summary()
+        summary = self._summary() | {"waiting": waiting}
         if not in_step or any(getattr(state, key) != value for key, value in summary.items()):
             self._begin()
         self._write_changes()

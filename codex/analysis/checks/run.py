@@ -1,5 +1,6 @@
 """Runs the checks."""
 
+import re
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -24,6 +25,8 @@ from codex.support.dates import parse_moment
 from codex.support.git import GitError
 
 _AT_ONCE = 3
+
+_ABOUT_SYMBOLS = re.compile(r"\b(?:Symbol|CALLS|DEFINES|unbound)\b|symbol:")
 
 
 @dataclass(frozen=True)
@@ -85,7 +88,8 @@ def check(
             tuple(CheckInfo(r.name, r.description, r.forced_severity or r.severity) for r in ran),
         )
 
-    return session.answer(ask, sync=sync)
+    symbols = any(_ABOUT_SYMBOLS.search(rule.cypher) for rule in catalogue.rules.values())
+    return session.answer(ask, sync=sync, symbols=symbols)
 
 
 def _capped(conflict: Conflict, unnamed: UnnamedTrackers) -> Conflict:

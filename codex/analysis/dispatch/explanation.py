@@ -98,7 +98,7 @@ def why(
         with scheduled(reader, parallel, waves) as scratch:
             return _explain(scratch, found)
 
-    return session.answer(ask, sync=sync)
+    return session.answer(ask, sync=sync, symbols=False)
 
 
 def _explain(scratch: Transaction, agent: str) -> Explanation:

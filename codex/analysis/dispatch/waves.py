@@ -94,7 +94,7 @@ def next_agents(
         after = tuple(tuple(in_wave[wave]) for wave in sorted(in_wave))
         return Dispatch(ready, after, tuple(later), tuple(running), tuple(stuck))
 
-    return session.answer(ask, sync=sync)
+    return session.answer(ask, sync=sync, symbols=False)
 
 
 def _reason(agent: str, held_by: str | None, holds: dict[str, str]) -> str:

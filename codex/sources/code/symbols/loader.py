@@ -4,9 +4,12 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from codex.sources.base import Linked, Lookup, Parsed, Source
+from codex.sources.code.languages import language_of
 from codex.sources.code.loader import InferenceLoader
 from codex.sources.code.symbols.languages import has_symbols
 from codex.sources.listing import Listing
+
+MOST_READ_AT_ONCE = 200
 
 
 class SymbolLoader(InferenceLoader):
@@ -21,6 +24,17 @@ class SymbolLoader(InferenceLoader):
 
     def reads(self, path: str) -> bool:
         return has_symbols(path) and super().reads(path)
+
+    def may_wait(self, unread: list[Source]) -> list[Source]:
+        """Not where they give a file's dependencies, or tell whether two branches break."""
+        waiting = [each for each in unread if language_of(each.name).has_imports_read]
+        if len(waiting) <= MOST_READ_AT_ONCE:
+            return []
+        from codex.sources.branches.survey import survey
+
+        branches = survey(self.settings).branches
+        busy = [each for each in branches if any(has_symbols(edit.path) for edit in each.edits)]
+        return waiting if len(busy) < 2 else []
 
     def parse(self, source: Source) -> Iterable[Parsed]:
         from codex.sources.code.symbols.parsing import parse_symbols

@@ -85,3 +85,16 @@ def test_an_index_refines_the_same_nodes(sandbox):
     )
     used = "MATCH (:File {project: $project})-[:USES]->(s) RETURN s.id AS id, s.end_line AS end"
     assert sandbox.rows(used) == [{"id": "symbol:a.py::A.go", "end": 2}]
+
+
+def test_a_first_check_leaves_many_symbols_to_the_question_that_needs_them(sandbox, monkeypatch):
+    monkeypatch.setattr("codex.sources.code.symbols.loader.MOST_READ_AT_ONCE", 1)
+    sandbox.write("a.py", "import m\ndef f(): ...")
+    sandbox.write("m.py", "import a\ndef g(): a.f()")
+    for _ in range(2):
+        assert "code_cycle" in sandbox.cli("check").out
+    early = sandbox.session.answer(lambda reader: None, sync=False)
+    assert not early.complete
+    assert ["symbols of 2 files have not been read" in each for each in early.warnings] == [True]
+    assert sandbox.rows(CALLS) == [{"id": "symbol:a.py::f"}]
+    assert sandbox.session.answer(lambda reader: None, sync=False).warnings == ()
