@@ -34,6 +34,7 @@ class Session:
         self.progress = progress
         self.project = Project(connection or Connection(progress), settings.project)
         self._synced_once: bool | None = None
+        self._seen: ProjectState | None = None
 
     def refreshed(self) -> "Session":
         """The same project and connection, with `codex.toml` as it is now.
@@ -52,7 +53,7 @@ class Session:
 
     def sync(self, *, rebuild: bool = False, take_over: bool = False) -> Answer[SyncReport]:
         """Bring the graph up to date with the files."""
-        report, new = run.sync(
+        report, new, _ = run.sync(
             self.settings, self.project, self.progress, rebuild=rebuild, take_over=take_over
         )
         state = self.project.state()
@@ -67,19 +68,20 @@ class Session:
         One that needs no `symbols` does not wait for the first reading of many.
         """
         new: frozenset[str] = frozenset()
+        seen = None
         if self._synced_once:
-            sync = True
+            sync, seen = True, self._seen
         elif sync:
             hurried = not symbols and self._synced_once is None
-            new = run.sync(
+            _, new, seen = run.sync(
                 self.settings, self.project, self.progress, if_changed=True, hurried=hurried
-            ).new_notices
+            )
             if self._synced_once is False:
                 self._synced_once = True
         deadline = time.monotonic() + _WAIT_FOR_WRITER_SECONDS
         while True:
-            before = upgraded(self.project, self._settled_state(deadline))
-            reader = Reader(self.project, before)
+            before, seen = upgraded(self.project, seen or self._settled_state(deadline)), None
+            reader, sessions = Reader(self.project, before), self.project.connection.sessions
             try:
                 data = question(reader)
             except CodexError:
@@ -87,12 +89,14 @@ class Session:
                 if self.project.state() == before or time.monotonic() > deadline:
                     raise
                 continue
-            after = self.project.state()
+            # An answer made wholly of kept results cannot have been disturbed.
+            after = before if sessions == self.project.connection.sessions else self.project.state()
             if after == before:
                 reader.results.keep()
             steady = after.token == before.token and not (before.writing or after.writing)
             if steady or time.monotonic() > deadline:
                 break
+        self._seen = after if steady else None
         self._add_caveats(reader, steady, synced=sync)
         if symbols and before.waiting:
             reader.warn(

@@ -98,6 +98,9 @@ class Connection:
         self._lock = threading.Lock()
         self._idle: list[_Line] = []
         self._last: Endpoint | None = None
+        self.sessions = 0
+        """How many times it has been used."""
+        self.is_migrated = False
         # On a cluster, bookmarks make a read wait for this connection's earlier writes.
         self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
 
@@ -137,7 +140,7 @@ class Connection:
     def close(self) -> None:
         """Running transactions end first, and then close their own drivers."""
         with self._lock:
-            idle, self._idle = self._idle, []
+            idle, self._idle, self.is_migrated = self._idle, [], False
         for driver, _ in idle:
             driver.close()
 
@@ -157,6 +160,7 @@ class Connection:
     @contextmanager
     def _line(self) -> Iterator[_Line]:
         with self._lock:
+            self.sessions += 1
             home = self._idle
             while home and home[-1][1].is_gone():
                 home.pop()[0].close()

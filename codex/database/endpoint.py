@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from codex.database import local as localdb
+from codex.database.local.home import Home
+from codex.database.local.record import is_server
 from codex.errors import DatabaseError, UsageError
 from codex.support.progress import Progress
 
@@ -18,10 +20,11 @@ class Endpoint:
     """None stands for the user's home database."""
     local_pid: int | None = None
     """The process of the local server, if it is that."""
+    home: Home | None = None
 
     def is_gone(self) -> bool:
         """Whether it is a local server that has since been stopped."""
-        return bool(self.local_pid) and getattr(localdb.running(), "pid", None) != self.local_pid
+        return bool(self.local_pid and self.home and not is_server(self.local_pid, self.home))
 
 
 def find_endpoint(progress: Progress) -> Endpoint:
@@ -29,7 +32,9 @@ def find_endpoint(progress: Progress) -> Endpoint:
     uri = os.environ.get("NEO4J_URI", "").strip()
     if not uri:
         server = localdb.ensure_running(progress)
-        return Endpoint(server.uri, server.username, server.password, "neo4j", server.pid)
+        return Endpoint(
+            server.uri, server.username, server.password, "neo4j", server.pid, Home.current()
+        )
     try:
         parts = urlsplit(uri)
     except ValueError as error:
@@ -46,6 +51,7 @@ def find_endpoint(progress: Progress) -> Endpoint:
         os.environ.get("NEO4J_PASSWORD") or None,
         os.environ.get("NEO4J_DATABASE") or None,
         local.pid if local else None,
+        Home.current() if local else None,
     )
 
 

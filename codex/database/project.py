@@ -59,13 +59,12 @@ class Project:
         self.name = name
         self.prefix = iri_prefix(name)
         self.amendments = 0
-        self._migrated = False
 
     def state(self) -> ProjectState:
         found = self.rows("internal/store/project_state")
-        if not found or not self._migrated:  # A project that vanished may mean a wiped database.
-            migrate(self.connection)
-            self._migrated = True
+        if not (found and self.connection.is_migrated):
+            migrate(self.connection)  # A project that vanished may mean a wiped database.
+            self.connection.is_migrated = True
         return (
             msgspec.convert(found[0]["state"], ProjectState) if found else ProjectState(self.name)
         )

@@ -44,6 +44,8 @@ def _tool(
 
     def tool(with_graph: bool | None = None, **arguments: Any) -> CallToolResult:
         call = Call.within(session)
+        if operation.effect == "reads":  # Its graph is a second question.
+            call.session = call.session.syncing_once()
         values = {offered[name].name: value for name, value in arguments.items()}
         if "holder" not in values:
             call.renew_claims()

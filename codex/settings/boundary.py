@@ -3,13 +3,14 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from codex.errors import InputError
 from codex.settings import approvals
-from codex.support.git import GitError, git, repository_of
+from codex.support.git import GitError, git, git_folder, repository_of
+from codex.support.stamps import UNSETTLED, Stamp, stamp_now
 
 CONFIG_FILE = "codex.toml"
 STATE_FOLDER = ".codex-graph"
@@ -162,4 +163,12 @@ def _git_tracks(path: Path) -> bool:
     top = repository_of(path.parent)
     if top is None:
         return False
+    own = git_folder(top)
+    stamp = stamp_now(str(own / "index")) if own else None
+    ask = _index_holds if stamp and stamp != UNSETTLED else _index_holds.__wrapped__
+    return ask(top, path, stamp)
+
+
+@lru_cache(maxsize=64)
+def _index_holds(top: Path, path: Path, stamp_of_the_index: Stamp) -> bool:
     return bool(git(top, "ls-files", "-z", "--", f":(literal,icase){path.relative_to(top)}"))

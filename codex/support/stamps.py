@@ -5,6 +5,7 @@ import time
 from operator import attrgetter
 
 Stamp = tuple[int, int, int, int] | None
+UNSETTLED: Stamp = (-1, -1, -1, -1)
 
 # A file saved twice within one tick of its file system's clock can keep its stats.
 _FINE_TICK_NS = 50 * 10**6
@@ -34,7 +35,7 @@ def differing(before: list[Stamp], after: list[Stamp]) -> list[int]:
 
 def settled(stamp: Stamp, now_ns: int) -> Stamp:
     """A stamp to compare with later. One that cannot be relied on equals none."""
-    return stamp if stamp is None or is_settled(stamp[0], stamp[1], now_ns) else (-1, -1, -1, -1)
+    return stamp if stamp is None or is_settled(stamp[0], stamp[1], now_ns) else UNSETTLED
 
 
 def stamp_now(path: str) -> Stamp:

@@ -42,6 +42,8 @@ class Synced(NamedTuple):
     report: SyncReport
     new_notices: frozenset[str] = frozenset()
     """Those that the graph did not hold before this sync."""
+    state: ProjectState | None = None
+    """Where nothing had to be done, the state that the graph was found in."""
 
 
 def sync(
@@ -63,13 +65,13 @@ def sync(
         state = project.state()
         if state.token == last.revision[0] and not state.writing and (hurried or not state.waiting):
             if last.began_after_the_question():
-                return Synced(SyncReport())
+                return Synced(SyncReport(), state=state)
             early = look(settings, last.known, last, withhold)
             if not early.differs_from(last):
                 touched = {each.state[:2]: each.state for each in early.scan.touched}
                 known = {**last.known, **touched} if touched else last.known
                 remember(replace(early, known=known, revision=last.revision))
-                return Synced(SyncReport())
+                return Synced(SyncReport(), state=state)
 
     def run(ledger: Ledger) -> Synced:
         state = upgraded(project, project.state())
@@ -98,8 +100,11 @@ def _revision(ledger: Ledger) -> tuple[str, int]:
 
 def is_current(settings: Settings, state: ProjectState) -> bool:
     """Whether the graph was made from the sources as they are now. Nothing is written."""
+    last, withhold = recall(settings), _withholds(settings)
+    if last and last.kept and last.revision[0] == state.token:
+        return look(settings, last.known, last, withhold).scan.digest() == state.digest
     known = peek_sources(ledger_path(settings))
-    return scan(settings, known, withhold_private=_withholds(settings)).digest() == state.digest
+    return scan(settings, known, withhold_private=withhold).digest() == state.digest
 
 
 def _withholds(settings: Settings) -> bool:
