@@ -20,6 +20,7 @@ ENVIRONMENT = {
     "GIT_CONFIG_GLOBAL": os.devnull,
     "CODEX_GRAPH_PROJECT": "",
     "CODEX_GRAPH_AGENT": "",
+    "CODEX_GRAPH_RESIDENT": "off",
 }
 
 
