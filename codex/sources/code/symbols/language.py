@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 Rule = Callable[["Reader", Node], Expression | None]
 """Reads one type of node, visits what it wants of the children, and gives the node's value."""
+Narrowing = Callable[[Sequence[Entry]], Sequence[Entry]]
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class SymbolRules:
     """Whether the site and another file may use each other without that being a cycle."""
     choose: Callable[[Sequence[Entry], Referrer], Sequence[Entry]] = lambda entries, site: entries
     """Narrows namesakes from several files. If several files remain, each is only a guess."""
+    visibility: Callable[[Referrer], Narrowing] | None = None
+    """Where files share spaces but do not all see each other: the entries that a site can mean."""
     has_variants: bool = False
     """Whether those that remain are one thing built in several ways, so that each is used."""
     has_extensions: bool = False

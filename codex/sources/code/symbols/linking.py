@@ -61,9 +61,10 @@ class _Linker:
     def _define(self, defined: Defined) -> None:
         """Overloads share a node, which spans the first and those that follow it directly."""
         if defined.is_declaration:
-            hits = self._resolver.targets(self._trees[defined.itself])
+            hits, path = self._resolver.targets(self._trees[defined.itself]), self._site.path
             if bodies := [hit for hit in hits if hit.entry and not hit.entry.is_declaration]:
-                self._link_all(self._file, "USES", bodies, [defined.line])
+                elsewhere = [hit for hit in bodies if hit.entry and hit.entry.path != path]
+                self._link_all(self._file, "REFERENCES", elsewhere, [defined.line])
                 return
         if first := self._symbols.get(defined.dotted):
             if _RANK[first.kind] > _RANK[defined.kind]:
@@ -127,9 +128,7 @@ class _Linker:
 
     def _link_all(self, source: str, relation: Relation, hits: list[Hit], lines: list[int]) -> None:
         for hit in hits:
-            if not hit.entry or (relation == "USES" and hit.entry.path == self._site.path):
-                continue
-            if (target := self._id_of(hit.entry)) and target != source:
+            if hit.entry and (target := self._id_of(hit.entry)) and target != source:
                 self._link(source, relation, target, lines, _confidence(hit))
 
     def _depend(self, path: str, lines: Iterable[int], confidence: float) -> None:

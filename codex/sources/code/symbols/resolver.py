@@ -67,6 +67,7 @@ class Resolver:
         self._language = language
         self._site = site
         self._own = own
+        self._narrowed = language.visibility(site) if language.visibility else None
         self._own_prefix = f"{site.path}::"
         self._entries: dict[tuple[str, str], Sequence[Entry]] = {}
         self._values: dict[int, Value] = {}
@@ -230,6 +231,8 @@ class Resolver:
                 and not (by_wildcard and each.is_private)
             ]
         fitting = [each for each in entries if _takes(each, arguments)]
+        if fitting and len(fitting) < len(entries):
+            fitting += _bodies(fitting, entries)
         given = _given(thing, receiver) if is_type and entries else None
         if fitting and (hits := self._hits_of(fitting, want, given)):
             return hits
@@ -369,6 +372,8 @@ class Resolver:
                 offered = self._site.lookup.offered(offer_key(self._language.family, space, name))
                 others = (entry for text in offered for entry in _decoded(text))
                 known = [*known, *(each for each in others if each.path != self._site.path)]
+                if offered and self._narrowed:
+                    known = self._narrowed(known)
             self._entries[key] = known
         return known
 
@@ -383,6 +388,15 @@ def _given(thing: Thing, receiver: Thing) -> Given:
 
 def _takes(entry: Entry, arguments: int) -> bool:
     return arguments < 0 or not entry.arity or entry.arity[0] <= arguments <= entry.arity[1]
+
+
+def _bodies(fitting: Sequence[Entry], entries: Sequence[Entry]) -> list[Entry]:
+    """Those of prototypes that fit a call only by their default arguments."""
+    if not all(each.is_declaration for each in fitting):
+        return []
+    bodies = [each for each in entries if not each.is_declaration]
+    counts = {each.arity[1] for each in fitting if each.arity}
+    return [each for each in bodies if each.arity and each.arity[1] in counts] or bodies
 
 
 def _is_outside(hit: Hit) -> bool:

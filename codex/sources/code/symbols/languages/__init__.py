@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from codex.sources.code.symbols.language import SymbolRules
 
 _MODULES = {
+    "c": "c",
+    "cpp": "c",
     "go": "go",
     "java": "java",
     "python": "python",
