@@ -61,7 +61,7 @@ class Project:
         self.amendments = 0
 
     def state(self) -> ProjectState:
-        found = self.rows("internal/store/project_state")
+        found = [x for x in self.rows("internal/store/project_state") if "name" in x["state"]]
         if not (found and self.connection.is_migrated):
             migrate(self.connection)  # A project that vanished may mean a wiped database.
             self.connection.is_migrated = True
@@ -149,4 +149,5 @@ class Project:
 
 def all_projects(connection: Connection) -> list[ProjectState]:
     rows = connection.read(lambda tx: tx.rows("internal/store/projects"))
-    return [msgspec.convert(row["state"], ProjectState) for row in rows]
+    # One that is dropped while it is read comes back without properties.
+    return [msgspec.convert(row["state"], ProjectState) for row in rows if "name" in row["state"]]
