@@ -82,6 +82,7 @@ _BY_NAME = {
         r"pyproject\.toml|Pipfile|setup\.cfg|(?:tox|pytest|mypy)\.ini|.*requirements.*\.txt"
     ),
     Language(None, "other", "node_config"): re.compile(r"pnpm-workspace\.yaml"),
+    Language(None, "other", "cargo"): re.compile(r"Cargo\.toml"),
     Language(None, "other", "go_module"): re.compile(r"go\.mod"),
     Language(None, "other", "script"): re.compile(r"[^.]+"),
 }

@@ -26,6 +26,10 @@ class Rules(dict[str, Rule]):
         return lambda rule: self.add(types, rule)
 
 
+def words(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
 def skip(reader: Reader, node: Node) -> None:
     """Nothing in it is a use."""
 

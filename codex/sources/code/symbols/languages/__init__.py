@@ -14,6 +14,7 @@ _MODULES = {
     "go": "go",
     "java": "java",
     "python": "python",
+    "rust": "rust",
     "typescript": "typescript",
     **dict.fromkeys(("javascript", "vue", "svelte", "astro"), "typescript"),
 }

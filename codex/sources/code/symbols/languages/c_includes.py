@@ -8,51 +8,14 @@ from codex.sources.base import Offer
 from codex.sources.code.languages import extension_of
 from codex.sources.code.mentions import Referrer, ancestors, join, parent
 from codex.sources.code.symbols.facts import Entry
+from codex.sources.code.symbols.rules import words
 
 _MAX_INCLUDED = 1000
-_SYSTEM_HEADERS = frozenset(
-    [
-        "assert",
-        "ctype",
-        "dirent",
-        "endian",
-        "errno",
-        "error",
-        "fcntl",
-        "float",
-        "getopt",
-        "glob",
-        "inttypes",
-        "limits",
-        "locale",
-        "malloc",
-        "math",
-        "memory",
-        "poll",
-        "pthread",
-        "regex",
-        "sched",
-        "search",
-        "semaphore",
-        "signal",
-        "stdarg",
-        "stdatomic",
-        "stdbool",
-        "stddef",
-        "stdint",
-        "stdio",
-        "stdlib",
-        "string",
-        "strings",
-        "syslog",
-        "termios",
-        "threads",
-        "time",
-        "unistd",
-        "wchar",
-        "windows",
-    ]
-)
+_SYSTEM_HEADERS = words("""
+    assert ctype dirent endian errno error fcntl float getopt glob inttypes limits locale malloc
+    math memory poll pthread regex sched search semaphore signal stdarg stdatomic stdbool stddef
+    stdint stdio stdlib string strings syslog termios threads time unistd wchar windows
+""")
 
 
 def is_header(path: str) -> bool:

@@ -107,9 +107,8 @@ class Source:
                 self._blank_comments(found)
             elif word.startswith(b"if"):
                 opened.append(_Conditional(depth=depth))
-            elif word in (b"pragma", b"error", b"warning") or last in b",=(":
-                if not word.startswith((b"el", b"endif", b"include")):
-                    self._blank(*found.span())
+            elif word in (b"error", b"warning") or (word == b"pragma" and last not in b";{}"):
+                self._blank(*found.span())
             if opened and word.startswith((b"if", b"el", b"endif")):
                 group = opened[-1]
                 group.directives.append(found)
@@ -128,7 +127,7 @@ class Source:
                 self.text[each.start() : each.end()] = re.sub(rb" (?=\r?\n)", rb"\\", spaces)
 
     def _settle(self, group: _Conditional) -> None:
-        """Every branch is read, unless it is `#if 0` or the branches open what they do not close."""
+        """Every branch is read, but not `#if 0`, and only the first if they leave brackets open."""
         directives = group.directives
         if directives[0]["rest"].split()[:1] == [b"0"] and b"|" not in directives[0]["rest"]:
             self._blank(directives[0].end(), directives[1].start())
@@ -234,9 +233,9 @@ class Source:
         )
         is_forward = not rest and b"class" in texts and not texts & {b"*", b"&"}
         room = 2 - is_named_later - bool(texts & _PRIMITIVES) - is_forward
-        if is_call and len(names) > max(room, 1) and names[-1].is_macro:
-            if not all(each.is_macro for each in names[room - 1 : -1]):
-                self._drop(names.pop(), rest[0])  # As in `int count GUARDED_BY(mutex)`.
+        is_annotated = is_call and len(names) > max(room, 1) and names[-1].is_macro
+        if is_annotated and not all(each.is_macro for each in names[room - 1 : -1]):
+            self._drop(names.pop(), rest[0])  # As in `int count GUARDED_BY(mutex)`.
         self._keep(names, room)
         if not is_call:
             return
