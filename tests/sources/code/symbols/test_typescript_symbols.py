@@ -18,6 +18,8 @@ def test_types_flow_through_re_exports_generics_guards_and_callbacks(symbols):
         function generic(box: Box<Round>) { box.open().inner.area() }
         function guarded(it: unknown) { if (!isCircle(it)) return; it.area() }
         async function each() { (await draw()).map(shape => shape.area()) }
+        function visit(see: (shape: Round) => void) {}
+        function callback() { visit(shape => shape.area()) }
         function hidden(draw) { draw() }
     """
     index = "export * from './a'; export { Circle as Round, default as draw } from './a'"
@@ -25,6 +27,7 @@ def test_types_flow_through_re_exports_generics_guards_and_callbacks(symbols):
     assert found.targets("m.ts::generic") == ["a.ts::Box.open", "a.ts::Circle.area"]
     assert found.targets("m.ts::guarded") == ["a.ts::Circle.area", "a.ts::isCircle"]
     assert found.targets("m.ts::each") == ["a.ts::Shape.area", "a.ts::draw"]
+    assert found.targets("m.ts::callback") == ["a.ts::Circle.area", "m.ts::visit"]
     assert found.targets("m.ts::hidden") == []
     assert found.targets("a.ts::Circle.area", "IMPLEMENTS") == ["a.ts::Shape.area"]
     circle = found.node("a.ts::Circle")

@@ -59,7 +59,7 @@ def _define(
         type_parameters=types.parameter_names(reader, function or name.parent or whole),
         called=called,
         id_name="<constructor>" if text == "constructor" else "",
-        members=f"{reader.scope.space}::{text}" if has_members else "",
+        members=f"{reader.scope.space}::{text}" if has_members or function else "",
         is_property=any(each.type in accessors for each in function.children)
         if function
         else False,
@@ -88,12 +88,17 @@ def _parameters(reader: Reader, function: Node) -> list[Parameter]:
 def _read_function(
     reader: Reader, node: Node, definition: Definition | None, given: Expression = UNKNOWN
 ) -> None:
-    """`given` is what its first parameter is, if it does not say."""
+    """`given` is a tuple of what its parameters are, where they do not say."""
+    space = reader.scope.space
     with reader.block(definition):
         types.bind_parameters(reader, node)
-        for parameter in _parameter_nodes(node):
-            _read_parameter(reader, parameter, given)
-            given = UNKNOWN
+        values = [
+            _read_parameter(reader, parameter, reader.element(given, position))
+            for position, parameter in enumerate(_parameter_nodes(node))
+        ]
+        if definition:
+            is_constructor = definition.name == "constructor"
+            types.offer_callbacks(reader, space if is_constructor else definition.space, values)
         declared = node.child_by_field_name("return_type")
         returns = reader.visit(declared)
         if definition:
@@ -103,7 +108,7 @@ def _read_function(
             reader.later(partial(_read_body, reader, body, None if declared else definition))
 
 
-def _read_parameter(reader: Reader, node: Node, given: Expression) -> None:
+def _read_parameter(reader: Reader, node: Node, given: Expression) -> Expression:
     pattern = node.child_by_field_name("pattern") or node
     declared = reader.field(node, "type")
     value = reader.first(declared or given, reader.field(node, "value"))
@@ -116,6 +121,7 @@ def _read_parameter(reader: Reader, node: Node, given: Expression) -> None:
         reader.scope.this, reader.scope.this_space = value, ""
     else:
         _bind(reader, pattern, value)
+    return declared
 
 
 def _read_body(reader: Reader, body: Node, inferred: Definition | None) -> None:
@@ -158,10 +164,10 @@ def _named_function(reader: Reader, node: Node) -> None:
     is_constructor = (
         node.type == "function_declaration" and name and reader.text(name)[:1].isupper()
     )
-    definition = _define(reader, "method", name, node, node, has_members=bool(is_constructor))
+    definition = _define(reader, "method", name, node, node)
     if name and name.type == "computed_property_name":
         reader.children(name)
-    if definition and definition.space:  # It may be a class in the old style.
+    if definition and is_constructor:  # It may be a class in the old style.
         with reader.block():
             reader.scope.this, reader.scope.this_space = definition.itself, definition.space
             _read_function(reader, node, definition)
@@ -298,8 +304,8 @@ def _define_value(
     if value and kind in _FUNCTIONS:
         definition = _define(reader, "method", name, whole, value, called=called)
         with reader.within(definition):
-            reader.visit(annotation)
-        _read_function(reader, value, definition)
+            declared = reader.visit(annotation)
+        _read_function(reader, value, definition, types.passed_by(reader, declared))
     else:
         definition = _define(
             reader, "term", name, whole, called=called, has_members=kind == "object"
@@ -430,9 +436,12 @@ def _call(reader: Reader, node: Node) -> Expression:
         if word == "then"
         else UNKNOWN
     )
-    for each in given:
-        if item and each.type == "arrow_function":
-            _read_function(reader, each, None, item)
+    for position, each in enumerate(given):
+        if each.type == "arrow_function":
+            passed = types.passed_to(reader, callee, position)
+            _read_function(
+                reader, each, None, reader.first(passed, item and reader.container("", item))
+            )
         else:
             reader.visit(each)
     return callee if node.type == "new_expression" else reader.result(callee)

@@ -21,7 +21,7 @@ RULES.add("this_type", lambda reader, node: reader.this)
 
 _SAME_AS_ARGUMENT = {"Promise", "Awaited", "Partial", "Required", "Readonly", "NonNullable"}
 _SAME_AS_ARGUMENT |= {"Omit", "Pick", "Exclude", "InstanceType"}
-_NARROWS_TO = "<is>"
+_NARROWS_TO, _TAKES, _PASSES = "<is>", "<takes>", "<passes>"
 _MAX_CONDITION = 8
 
 
@@ -99,8 +99,31 @@ def _function(reader: Reader, node: Node) -> Expression:
     """To call a value of this type gives what it returns, so it may stand for that."""
     with reader.block():
         bind_parameters(reader, node)
-        reader.field(node, "parameters")
-        return reader.field(node, "return_type") or reader.field(node, "type")
+        listed = node.child_by_field_name("parameters")
+        values = reader.children(listed)
+        returns = reader.field(node, "return_type") or reader.field(node, "type")
+    if listed and listed.named_child_count and listed.named_children[0].children[:1]:
+        values = values[listed.named_children[0].children[0].type == "this" :]
+    if not any(values) or node.type != "function_type":
+        return returns
+    space = rules.unnamed_space(reader, node)
+    reader.declare(_PASSES, reader.container("", *values), space=space)
+    return reader.union(returns, reader.space(space))
+
+
+def offer_callbacks(reader: Reader, space: str, parameters: list[Expression]) -> None:
+    """Lets `passed_to` tell what a function or class passes to the callbacks that it takes."""
+    if any(parameters):
+        reader.declare(_TAKES, reader.container("", *parameters), space=space)
+
+
+def passed_to(reader: Reader, callee: Expression, position: int) -> Expression:
+    """The parameters of a callback that is the argument at this position, as a tuple."""
+    return passed_by(reader, reader.element(reader.select(callee, _TAKES), position))
+
+
+def passed_by(reader: Reader, function_type: Expression) -> Expression:
+    return function_type and reader.select(function_type, _PASSES)
 
 
 RULES.add("required_parameter optional_parameter", rules.only("type"))
