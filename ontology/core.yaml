@@ -27,7 +27,7 @@ classes:
     slots: [source, relation, target, label, confidence, created_by, created_at, derived, kind,
             action, type_only, implied, provider_id, rationale, private, triple, scored_on,
             lines, base_lines, renamed_from, renamed_to, conflicts_with, shared_with, task_file,
-            progress, holder]
+            symbols, broken_by, progress, holder]
 
   Json:
     class_uri: linkml:Any
@@ -149,6 +149,14 @@ slots:
   base_lines:
     description: The same changes, in the lines of the file at the merge base.
     range: integer
+    multivalued: true
+  symbols:
+    description: The dotted names of the definitions whose own code the branch changed in the file.
+    multivalued: true
+  broken_by:
+    description: >-
+      What another branch changes that this edit starts to use. Tabs part the branch, the kind of
+      change, the name, its place, the change in words, and the lines of the uses.
     multivalued: true
   renamed_from:
     description: The path that the file had before the branch renamed it.

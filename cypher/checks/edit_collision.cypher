@@ -27,14 +27,19 @@ WITH *, head([i IN range(0, coalesce(size(ours), 0) - 1, 2) WHERE any(
 )]) AS touching,
   [edit IN edits | @line_ranges(edit)] AS ranges,
   head([i IN [0, 1] WHERE names[i] = base AND edits[i] IS NULL | 1 - i]) AS behind,
-  CASE WHEN stops THEN 'conflict' ELSE 'same_file' END AS kind
+  [name IN coalesce(edits[0].symbols, []) WHERE name IN edits[1].symbols] AS symbols
+WITH *, CASE WHEN stops THEN 'conflict' WHEN symbols <> [] THEN 'same_symbol' ELSE 'same_file' END
+  AS kind
 RETURN
   CASE
     WHEN behind IS NOT NULL
       THEN names[behind] + ' no longer merges into ' + base + ': git would stop at ' + file.path
         + ranges[behind]
     ELSE names[0] + ranges[0] + ' and ' + names[1] + ranges[1]
-      + CASE WHEN stops THEN ' conflict in ' ELSE ' both change ' END + file.path
+      + CASE WHEN stops THEN ' conflict in ' ELSE ' both change ' END
+      + CASE kind WHEN 'same_symbol' THEN symbols[0] + CASE
+        WHEN size(symbols) > 1 THEN ' and ' + (size(symbols) - 1) + ' more' ELSE '' END + ' in '
+        ELSE '' END + file.path
   END AS message,
   pair + file.id AS entities,
   CASE kind WHEN 'same_file' THEN 'info' END AS severity,
@@ -46,9 +51,12 @@ RETURN
     WHEN behind IS NOT NULL THEN 'Rebase ' + names[behind] + ' on ' + base + ', or merge ' + base
       + ' into it, while the conflict is small.'
     WHEN stops THEN 'Leave these lines to one branch, or merge one now and rebase the other on it.'
+    WHEN symbols <> [] THEN 'Git can merge this, but each change was made without the other. Read '
+      + symbols[0] + ' whole after the second merge.'
     ELSE 'Git can merge this. Run the tests of the file after the second merge.'
   END AS fix,
   kind,
+  symbols,
   [i IN [0, 1] WHERE edits[i] IS NOT NULL | {
     branch: pair[i], action: edits[i].action,
     lines: [at IN range(0, coalesce(size(edits[i].lines), 0) - 1, 2) | edits[i].lines[at..at + 2]]

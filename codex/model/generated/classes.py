@@ -321,6 +321,14 @@ class Relationship(Record):
     task_file: Optional[bool] = Field(
         default=None, description="""True when the edited file belongs to a tracker."""
     )
+    symbols: Optional[list[str]] = Field(
+        default=None,
+        description="""The dotted names of the definitions whose own code the branch changed in the file.""",
+    )
+    broken_by: Optional[list[str]] = Field(
+        default=None,
+        description="""What another branch changes that this edit starts to use. Tabs part the branch, the kind of change, the name, its place, the change in words, and the lines of the uses.""",
+    )
     progress: Optional[str] = Field(
         default=None,
         description="""The state that a branch's own copy gives the task, `active` or `done`.""",

@@ -14,6 +14,7 @@ from codex.model.generated.vocabulary import (
 class RelationshipSlots(TypedDict, total=False):
     action: str | None
     base_lines: list[int] | None
+    broken_by: list[str] | None
     confidence: float | None
     conflicts_with: list[str] | None
     created_at: str | None
@@ -32,6 +33,7 @@ class RelationshipSlots(TypedDict, total=False):
     renamed_from: str | None
     renamed_to: str | None
     shared_with: list[str] | None
+    symbols: list[str] | None
     task_file: bool | None
     type_only: bool | None
 

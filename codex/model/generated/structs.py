@@ -17,6 +17,7 @@ class Relationship(_Closed, kw_only=True):
     base_lines: (
         list[Annotated[int, Meta(ge=-9223372036854775808, le=9223372036854775807)]] | None
     ) = None
+    broken_by: list[str] | None = None
     confidence: Annotated[float, Meta(ge=0, le=1)] | None = None
     conflicts_with: list[str] | None = None
     created_at: datetime | None = None
@@ -60,6 +61,7 @@ class Relationship(_Closed, kw_only=True):
     scored_on: list[str] | None = None
     shared_with: list[str] | None = None
     source: str
+    symbols: list[str] | None = None
     target: str
     task_file: bool | None = None
     triple: Raw = _NO_JSON

@@ -1,9 +1,11 @@
 """Puts branches, their edits and their tasks in the graph."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
+from zlib import crc32
 
 from codex.errors import InputError
 from codex.model.generated import make
@@ -14,7 +16,7 @@ from codex.sources.base import BaseLoader, Linked, Lookup, Notice, Parsed, Sourc
 from codex.sources.branches.claims import ClaimStore
 from codex.sources.branches.repository import as_text
 from codex.sources.branches.survey import survey
-from codex.sources.branches.work import Branch, Survey
+from codex.sources.branches.work import Branch, Edit, Survey
 from codex.sources.listing import Listing
 from codex.support.git import GitError
 
@@ -22,6 +24,9 @@ UNJUDGED = "branches"
 """The source of the notices that say what could not be seen of the branches."""
 REMARKS = "git"
 """The source of the lesser ones."""
+_CODE = "the code of "
+_CODE_PARTS = 8
+_MOST_CODE_FILES = 500
 
 
 class BranchLoader(BaseLoader):
@@ -31,7 +36,7 @@ class BranchLoader(BaseLoader):
     precedence = 5
     essential = False
     local = True
-    tables = ("branches", "trackers")
+    tables = ("branches", "trackers", "inference")
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
@@ -46,6 +51,8 @@ class BranchLoader(BaseLoader):
             if tasks := [(edit.path, edit.blob) for edit in branch.edits if edit.task_file]:
                 stamp = tasks, branch.merge_base, branch.base_tip, branch.current
                 self._found[f"the tasks of {branch.id}"] = stamp, partial(self._tasks, branch)
+            if not alone:
+                self._add_code(branch)
             if branch.current and found.missed:
                 ends = branch.merge_base, branch.base_tip, found.base
                 self._found["the tasks of the base"] = ends, partial(self._tasks, branch, found)
@@ -63,6 +70,10 @@ class BranchLoader(BaseLoader):
         return self._found[source.name][1]()
 
     def link(self, source: Source, draft: Any, lookup: Lookup) -> Iterable[Linked]:
+        if source.name.startswith(_CODE):
+            from codex.sources.branches.breaks import link_breaks
+
+            return link_breaks(self.settings, draft, lookup)
         from codex.sources.branches.tasks import link_copies
 
         return link_copies(self.settings, draft, lookup)
@@ -70,6 +81,30 @@ class BranchLoader(BaseLoader):
     def _add(self, name: str, items: Iterable[Parsed]) -> None:
         if listed := list(items):
             self._found[name] = listed, lambda: listed
+
+    def _add_code(self, branch: Branch) -> None:
+        """In parts, so that after one edit most of the branch's files are not read again."""
+        parts = defaultdict(list)
+        edits = [each for each in branch.edits if not each.task_file]
+        for edit in edits[:_MOST_CODE_FILES]:
+            parts[crc32(edit.path.encode(errors="replace")) % _CODE_PARTS + 1].append(edit)
+        for number, part in sorted(parts.items()):
+            stamp = part, branch.merge_base, branch.current
+            self._found[f"{_CODE}{branch.id}, part {number}"] = (
+                stamp,
+                partial(self._code, branch, part),
+            )
+        if len(edits) > _MOST_CODE_FILES:
+            cause = f"only the first {_MOST_CODE_FILES} of its files are searched for merge_breaks"
+            self._add(f"{_CODE}{branch.id}", [Notice(cause)])
+
+    def _code(self, branch: Branch, edits: list[Edit]) -> Iterator[Parsed]:
+        from codex.sources.branches.symbol_changes import parse_changes
+
+        try:
+            yield from parse_changes(self.settings, branch, edits)
+        except GitError as error:
+            raise InputError(f"git cannot give its files: {error}") from error
 
     def _tasks(self, branch: Branch, found: Survey | None = None) -> Iterator[Parsed]:
         """Those of the branch; or with `found`, those that the base has taken without it."""

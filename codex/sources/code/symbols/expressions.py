@@ -95,3 +95,11 @@ class Expressions:
         if len(known) < 2:
             return known[0] if known else UNKNOWN
         return self.row(operation, "", known)
+
+
+def trees_of(rows: list[Row]) -> list[Tree]:
+    """Every row as a tree. They share their parts, so that each part is worked out once."""
+    trees: list[Tree] = [None]
+    for operation, text, operands, want, arguments in rows[1:]:
+        trees.append((operation, text, [trees[each] for each in operands], want, arguments))
+    return trees

@@ -11,7 +11,8 @@ from codex.model.generated.vocabulary import Relation
 from codex.model.ids import MAX_ID_BYTES
 from codex.model.records import Record, place
 from codex.sources.code.mentions import EXACT, LIKELY, Referrer
-from codex.sources.code.symbols.facts import Entry, Operation, Tree, symbol_id
+from codex.sources.code.symbols.expressions import trees_of
+from codex.sources.code.symbols.facts import Entry, Operation, symbol_id
 from codex.sources.code.symbols.language import SymbolRules
 from codex.sources.code.symbols.languages import rules_for
 from codex.sources.code.symbols.parsing import Defined, FileFacts, Used
@@ -35,10 +36,7 @@ class _Linker:
         self._file = f"file:{site.path}"
         own = {(space, name): entries for space, name, entries in facts.entries}
         self._resolver = Resolver(language, site, own)
-        self._trees: list[Tree] = [None]
-        for operation, text, operands, want, arguments in facts.rows[1:]:
-            inner = [self._trees[each] for each in operands]
-            self._trees.append((operation, text, inner, want, arguments))
+        self._trees = trees_of(facts.rows)
         self._symbols: dict[str, Defined] = {}
         self._latest = ""
         self._links: dict[tuple[str, Relation, str], dict[int, float]] = defaultdict(dict)
