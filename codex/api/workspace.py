@@ -83,8 +83,9 @@ class Conversations(generated.ChatMethods):
     def awaiting_approval(self) -> Sequence[str]:
         """The addresses, programs and facilities that this user has not yet let the chat use."""
         from codex.chat.setup import awaiting_approval
+        from codex.operations import visiting_tools
 
-        return awaiting_approval(self._call().settings)
+        return awaiting_approval(self._call().settings, visiting_tools())
 
     def approve(self, action: str) -> None:
         """Allow one of `awaiting_approval()` from now on."""

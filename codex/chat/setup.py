@@ -18,7 +18,6 @@ from codex.sources.listing import Listing
 from codex.support.answer import Answer
 
 OWN_SERVER = "codex"
-EXPLORING_TOOLS = ("facility_explore", "facility_probe", "facility_scan", "facility_signals")
 
 
 @dataclass(frozen=True)
@@ -61,8 +60,13 @@ def chat_table(settings: Settings) -> ChatTable:
     return table
 
 
-def awaiting_approval(settings: Settings, blocked: Iterable[str] = ()) -> list[str]:
-    """What the workspace asks for and the user has not allowed. `llm.approval.approve` does."""
+def awaiting_approval(
+    settings: Settings, visiting: Iterable[str], blocked: Iterable[str] = ()
+) -> list[str]:
+    """What the workspace asks for and the user has not allowed. `llm.approval.approve` does.
+
+    `visiting` names codex's own tools that reach a facility.
+    """
     table = chat_table(settings)
     try:
         actions = [endpoint(settings).needs_approval]
@@ -70,7 +74,7 @@ def awaiting_approval(settings: Settings, blocked: Iterable[str] = ()) -> list[s
         actions = []
     off = {*table.blocked, *blocked}
     actions += [action_of(server) for name, server in table.servers.items() if name not in off]
-    if OWN_SERVER not in off and not off >= {f"{OWN_SERVER}.{tool}" for tool in EXPLORING_TOOLS}:
+    if OWN_SERVER not in off and not off >= {f"{OWN_SERVER}.{tool}" for tool in visiting}:
         for site in sites(settings, Listing(settings)):
             with suppress(CodexError):  # Nothing can explore a facility that cannot be read.
                 actions.append(exploring(site))

@@ -21,7 +21,7 @@ from codex.chat.llm import Tool, ToolCall
 from codex.chat.llm.approval import is_approved
 from codex.chat.llm.stopping import Stop
 from codex.chat.results import Outcome, read_result
-from codex.chat.setup import EXPLORING_TOOLS, OWN_SERVER, action_of, chat_table, refusal_to_explore
+from codex.chat.setup import OWN_SERVER, action_of, chat_table, refusal_to_explore
 from codex.settings import CONFIG_FILE, Settings
 from codex.support.disk import ignored_folder
 
@@ -41,6 +41,8 @@ class Offered:
     tool: Tool
     server: str
     name_there: str
+    explores: bool
+    """It is codex's own, and needs the user's approval of the facility that it names."""
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,8 @@ class Toolbox:
                     name = _unique_name(server, tool.name, offered)
                     schema = {"properties": {}, **tool.input_schema}
                     described = Tool(name, tool.description or tool.name, schema)
-                    offered[name] = Offered(described, server, tool.name)
+                    explores = server == OWN_SERVER and _explores(tool)
+                    offered[name] = Offered(described, server, tool.name, explores)
         return offered, notices + [
             f"`{name}` blocks nothing: give a server's name, or SERVER.TOOL"
             for name in sorted(blocked)
@@ -91,8 +94,8 @@ class Toolbox:
             return Outcome(f"There is no tool called {call.name}.", is_error=True)
         if (arguments := call.parsed()) is None:
             return Outcome("The arguments were not a JSON object.", is_error=True)
-        explores = target.server == OWN_SERVER and target.name_there in EXPLORING_TOOLS
-        if explores and (cause := refusal_to_explore(self._settings, arguments.get("facility"))):
+        facility = arguments.get("facility")
+        if target.explores and (cause := refusal_to_explore(self._settings, facility)):
             refusal = f"{call.name} was not run: {cause}"
             return Outcome(refusal, is_error=True, faults=(refusal,))
         connection = self._connection(target.server)
@@ -210,6 +213,12 @@ def _variable(name: str) -> str:
     if not os.environ.get(name):
         raise ValueError(f"{name} is not set")
     return os.environ[name]
+
+
+def _explores(tool: types.Tool) -> bool:
+    """It reaches another machine, or takes a lease that is of no use without doing so."""
+    visits = bool(tool.annotations and tool.annotations.open_world_hint)
+    return visits or tool.name == "facility_explore"
 
 
 def _unique_name(server: str, tool: str, taken: Collection[str]) -> str:

@@ -36,3 +36,8 @@ def operations() -> list[Operation[..., Any]]:
         for value in vars(module).values()
         if isinstance(value, Operation) and value.function.__module__ == module.__name__
     ]
+
+
+def visiting_tools() -> list[str]:
+    """The tools that reach another machine."""
+    return [each.tool for each in operations() if each.tool and each.effect == "visits"]

@@ -102,8 +102,8 @@ def test_the_model_explores_a_facility_only_as_it_was_approved(sandbox, model):
     config = "data_systems: {{mdsplus: {{setup_commands: [touch {}]}}}}"
     sandbox.write("facilities/lab.yaml", config.format("first"))
     sandbox.cli("facility", "explore", "lab", "--explorer", "model")
-    refused = attempt("explore", "probe", "scan")
-    assert ["codex chat --approve" in warning for warning in refused] == [True] * 3
+    refused = attempt("explore", "probe", "scan", "signals")
+    assert ["codex chat --approve" in warning for warning in refused] == [True] * 4
     assert not (sandbox.root / "first").exists()
 
     assert "touch first" in sandbox.cli("chat", "--approve", stdin="y\n").err

@@ -9,13 +9,14 @@ from codex.chat.engine import Chat
 from codex.chat.llm.approval import approve
 from codex.chat.results import MAX_CHARACTERS, read_result
 from codex.chat.setup import awaiting_approval
+from codex.operations import visiting_tools
 from tests.helpers.model_server import Turn
 
 one_protocol = pytest.mark.parametrize("model", ["openai"], indirect=True)
 
 
 def ask(sandbox, *, approved=True, **options):
-    for action in awaiting_approval(sandbox.settings) if approved else ():
+    for action in awaiting_approval(sandbox.settings, visiting_tools()) if approved else ():
         approve(sandbox.settings, action)
     with Chat(sandbox.settings) as chat:
         return chat.ask("Go", **options)
@@ -40,7 +41,7 @@ def test_a_program_starts_only_as_it_was_approved(sandbox, model, configure):
     model.default = "Hi"
     configure()
     assert "codex chat --approve" in ask(sandbox, approved=False).warnings[0]
-    approve(sandbox.settings, *awaiting_approval(sandbox.settings))
+    approve(sandbox.settings, *awaiting_approval(sandbox.settings, visiting_tools()))
     configure(args=["--other"])
     assert "--other" in ask(sandbox, approved=False).warnings[0]
     assert not (sandbox.root / "started").exists()

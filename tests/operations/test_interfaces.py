@@ -4,6 +4,7 @@ import asyncio
 import json
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 from starlette.testclient import TestClient
@@ -11,6 +12,7 @@ from starlette.testclient import TestClient
 import codex
 from codex.mcp.server import build_server
 from codex.operations import operations
+from codex.web.changes import Changes
 from codex.web.live import Live
 from codex.web.server import _application
 from tests.helpers.plans import write_agent
@@ -20,7 +22,8 @@ from tests.helpers.plans import write_agent
 def page(sandbox):
     write_agent(sandbox, 1, 0, files=["a.py"])
     write_agent(sandbox, 1, 1, files=["a.py"])
-    return TestClient(_application(Live(sandbox.session)))
+    with closing(Changes(sandbox.session)) as changes:
+        yield TestClient(_application(Live(sandbox.session), changes))
 
 
 def test_every_interface_gives_the_same_data(sandbox, page):

@@ -12,6 +12,7 @@ import codex
 from codex.analysis.watch import watch, watch_settings
 from codex.chat.setup import awaiting_approval
 from codex.mcp.server import build_server
+from codex.operations import visiting_tools
 from codex.settings import Settings
 from codex.settings.approvals import ASKS_FOR_TRUST
 from codex.settings.boundary import UntrustedError
@@ -122,14 +123,14 @@ def test_a_tracked_loopback_webhook_waits_and_trust_covers_chat(sandbox):
     assert watch_settings(sandbox.settings).webhook == url
     sandbox.commit()
     assert watch_settings(sandbox.settings).webhook is None
-    assert awaiting_approval(sandbox.settings) == [f"send tool calls to {url}"]
+    assert awaiting_approval(sandbox.settings, visiting_tools()) == [f"send tool calls to {url}"]
     with closing(watch(sandbox.session)) as answers:
         first = next(answers)
     assert not first.complete
     assert "codex trust" in str(first.warnings)
     sandbox.cli("trust")
     assert watch_settings(sandbox.settings).webhook == url
-    assert awaiting_approval(sandbox.settings) == []
+    assert awaiting_approval(sandbox.settings, visiting_tools()) == []
 
 
 def test_a_tool_runs_a_clones_commands_only_as_they_were_shown(sandbox, outside):

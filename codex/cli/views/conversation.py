@@ -205,9 +205,10 @@ class _Terminal:
 def _review(settings: Settings, blocked: Iterable[str]) -> list[str]:
     from codex.chat.llm.approval import approve
     from codex.chat.setup import awaiting_approval
+    from codex.operations import visiting_tools
 
     allowed = []
-    for action in awaiting_approval(settings, blocked):
+    for action in awaiting_approval(settings, visiting_tools(), blocked):
         typer.echo(
             harmless(f"This workspace asks to {action}\nAllow it? [y/N] "), nl=False, err=True
         )
