@@ -11,6 +11,8 @@ from codex.sync import memory
 from codex.sync.scan import scan
 from tests.helpers.plans import write_agent
 
+pytestmark = pytest.mark.usefixtures("remembering_every_scan")
+
 
 class Process:
     def __init__(self, sandbox):
@@ -25,11 +27,6 @@ class Process:
         known = {key: each.state for key, each in seen.scan.sources.items()}
         self.last = replace(seen, known=known)
         return seen.scan
-
-
-@pytest.fixture(autouse=True)
-def _keep_even_few_sources(monkeypatch):
-    monkeypatch.setattr(memory, "_WORTH_KEEPING", 1)
 
 
 def test_thousands_of_edits_are_each_seen_at_once(sandbox):

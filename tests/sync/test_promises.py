@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from codex.sync import memory
 from codex.sync.report import SyncReport
 from tests.helpers.plans import agent_path, snapshot, write_agent, write_feed
 
@@ -55,8 +56,15 @@ def fresh_copy(sandbox, new_sandbox):
 
 
 @settings(max_examples=15)
-@given(st.lists(SOURCES, min_size=4, max_size=8), st.lists(STEPS, min_size=3, max_size=6))
-def test_any_sequence_of_changes_gives_the_graph_of_a_fresh_copy(new_sandbox, sources, steps):
+@given(
+    st.sampled_from([1, memory._WORTH_KEEPING]),
+    st.lists(SOURCES, min_size=4, max_size=8),
+    st.lists(STEPS, min_size=3, max_size=6),
+)
+def test_any_sequence_of_changes_gives_the_graph_of_a_fresh_copy(
+    new_sandbox, monkeypatch, worth_keeping, sources, steps
+):
+    monkeypatch.setattr(memory, "_WORTH_KEEPING", worth_keeping)
     sandbox = new_sandbox()
     for source in sources:
         sandbox.write(*source)

@@ -12,8 +12,14 @@ from tools.stress.trial import new_trial
 
 
 def test_random_sequences_end_in_the_graph_of_a_fresh_copy():
-    tally = run_sequences(range(1, 9))
-    assert (tally.failures, tally.counts["sequences"]) == ([], 8)
+    tally = run_sequences(range(1, 5))
+    assert (tally.failures, tally.counts["sequences"]) == ([], 4)
+
+
+@pytest.mark.usefixtures("remembering_every_scan")
+def test_so_do_those_in_a_process_that_goes_by_its_last_scan():
+    tally = run_sequences(range(5, 9))
+    assert (tally.failures, tally.counts["sequences"]) == ([], 4)
 
 
 def test_the_next_command_repairs_a_kill():
