@@ -39,9 +39,9 @@ def open(path: FilePath | None = None, *, project: str | None = None) -> "Worksp
     return Workspace(Session(settings))
 
 
-def init(path: FilePath = ".", *, force: bool = False) -> Result[Initialised]:
-    """Write a commented `codex.toml` in the folder `path`."""
-    return result(setup.init(Call(absolute(path)), force=force))
+def init(path: FilePath = ".", *, force: bool = False, agents: Names = ()) -> Result[Initialised]:
+    """Write a commented `codex.toml` in the folder `path`, or else set up the tools `agents`."""
+    return result(setup.init(Call(absolute(path)), force=force, agents=agents))
 
 
 class Facility(generated.FacilityMethods):

@@ -105,9 +105,9 @@ def look(
             return Look(settings, found, began_ns, kept, known)
     now_ns = time.time_ns()
     # A process that syncs only once has no use for a shape.
-    shape = last and Shape(settings.root, last.scan.listing.looked_in, NOT_THE_USERS)
+    shape = Shape(settings.root, last.scan.listing.looked_in, NOT_THE_USERS) if last else None
     found = scan(settings, known, withhold_private=withhold_private, everything=everything)
-    return Look(settings, found, began_ns, shape and _keep(found, shape, now_ns), known)
+    return Look(settings, found, began_ns, _keep(found, shape, now_ns) if shape else None, known)
 
 
 def _keep(found: Scan, shape: Shape, now_ns: int) -> _Kept | None:

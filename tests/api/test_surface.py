@@ -26,9 +26,11 @@ METHODS = {
     "mcp": ["mcp", "serve_mcp"],
     "resolve": ["resolve", "decide"],
 }
-PRESENTATION = {"json", "format", "all", "explain", "open", "no_open"}
+PRESENTATION = {"json", "format", "all", "explain", "open", "no_open", "hook"}
 KEYWORDS = {
     "no_sync": "sync",
+    "as": "holder",
+    "agent": "agents",
     "type": "types",
     "tool": "tools",
     "shot": "shots",

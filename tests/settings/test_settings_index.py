@@ -111,7 +111,7 @@ def test_the_uncommented_template_is_valid(sandbox):
 
 
 def test_every_variable_is_on_the_page():
-    pattern = r"\b(?:CODEX_GRAPH|NEO4J)_[A-Z0-9_]+"
+    pattern = r"\b(?:CODEX_GRAPH|NEO4J)_[A-Z0-9_]*[A-Z0-9]\b"  # A prefix is no variable.
     used = {name for source in SOURCES.values() for name in re.findall(pattern, source)}
     given_to_java = {"NEO4J_HOME", "NEO4J_CONF"}
     assert used - given_to_java - set(re.findall(pattern, PAGE)) == set()

@@ -179,8 +179,8 @@ def _named(session: Session, asker: Asker, target: str, force: bool) -> str:
         if held.holder != asker.name:
             raise ClaimRefusedError(_held(held))
         return task.id
-    if cause := _obstacle(task, asker, why(session, task.id, waves=1, sync=False).data):
-        raise ClaimRefusedError(f"{task.id} {cause}. With --force it is taken all the same")
+    if obstacle := _obstacle(task, asker, why(session, task.id, waves=1, sync=False).data):
+        raise ClaimRefusedError(f"{task.id} {obstacle}. With --force it is taken all the same")
     return task.id
 
 

@@ -48,7 +48,7 @@ def address(shared: str, slot: int) -> str:
     return f"{private_folder()}/{zlib.crc32(os.fsencode(shared)):08x}-{slot}.socket"
 
 
-def send(line: _socket.socket, kind: int, content: object = None) -> None:
+def send(line: _socket.socket, kind: int, content: "Any" = None) -> None:
     message = marshal.dumps((kind, content))
     line.sendall(len(message).to_bytes(4) + message)
 
