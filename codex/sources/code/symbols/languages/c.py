@@ -39,6 +39,7 @@ from codex.sources.code.syntax import Grammar
 _RULES = rules.Rules(RULES)
 _RECORDS = ("struct_specifier", "class_specifier", "union_specifier", "enum_specifier")
 _IN_MACRO = re.compile(r""""(?:\\.|[^"\\])*+"?|(\.|->|#|::)?\s*+\b(\w+)(\s*+(?:\(|##))?""")
+_OPENS_NAMESPACE = re.compile(r"\bnamespace\s+(\w+)[\s\\]*\{(?=[^}]{0,500}\Z)")
 _MAX_NAMESPACES = 32
 
 # Marks among the names of a scope, which no identifier can be.
@@ -76,6 +77,9 @@ def _macro(reader: Reader, node: Node) -> None:
         )
         if not (definition and body):
             return
+        # What stands in a namespace that a macro opens is read as global.
+        for opened in _OPENS_NAMESPACE.findall(reader.text(body)):
+            _share(reader, opened, reader.space(GLOBAL))
         for line, text in enumerate(reader.text(body).split("\n"), body.start_point[0] + 1):
             for before, name, after in _IN_MACRO.findall(text):
                 if name.isidentifier() and not (before or "#" in after or name in names):

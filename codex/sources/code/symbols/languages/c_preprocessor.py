@@ -21,11 +21,16 @@ _NESTING = {
     b"(": re.compile(rb"(\()|\)"),
     b"[": re.compile(rb"(\[)|\]"),
     b"{": re.compile(rb"(\{)|\}"),
-    b"<": re.compile(rb"(<)|>|[;{}]"),
+    b"<": re.compile(rb"(<)(?![<=])|<<|->|>|[;{}]|\((?:[^();]|\([^();]*+\))*+\)"),
 }
 _MACRO = re.compile(rb"_*[A-Z][A-Z\d_]{2,}|__\w+|_[A-Z]\w+_")
 _NAME_IN_BRACKETS = re.compile(rb"\(\s*+[*&^]|\([\w\s*:]++\)\s*+\(")
 _ONE_NAME = re.compile(rb"\(\s*\w+\s*\)")
+_CONVENTION = re.compile(rb"\(\s*+(\w++)\s*+\*")
+_WHOLE_HEAD = re.compile(rb"\(\s*+(?:\w++[\s*]++)++\w*+\s*+\([^;]*\)\s*+\)")
+_MACRO_PARAMETER = re.compile(rb"[,<]\s*+([A-Z][A-Z\d_]{2,}+)\s*+(\()")
+_MACRO_AFTER_IF = re.compile(rb"\bif\s++([A-Z]\w*+)\s*+\(")
+_FEATURE_TEST = re.compile(rb"(?i)has_\w++\s*+\(")
 _CPP = re.compile(rb"::|\b(?:class|namespace)\s+\w|\btemplate\s*<|\b(?:virtual|public)\b")
 _SPACES = bytes(byte if byte in b"\r\n" else 32 for byte in range(256))
 
@@ -75,6 +80,8 @@ class Source:
         self.text = bytearray(text.encode())
         self._code = bytearray(self.text)  # With no comment, string or directive.
         self._read_directives()
+        for each in _MACRO_AFTER_IF.finditer(bytes(self._code)):
+            self._blank(*each.span(1))
         self._read_declarations()
 
     @property
@@ -83,6 +90,10 @@ class Source:
 
     def _blank(self, start: int, end: int) -> None:
         self.text[start:end] = self._code[start:end] = self.text[start:end].translate(_SPACES)
+
+    def _replace(self, start: int, end: int, word: bytes) -> None:
+        self._blank(start, end)
+        self.text[start : start + len(word)] = word
 
     def _drop(self, *tokens: _Token) -> None:
         for each in tokens:
@@ -103,6 +114,8 @@ class Source:
             word = found["word"]
             if word is None:
                 continue
+            if word in (b"if", b"elif") and _FEATURE_TEST.search(found["rest"]):
+                self._replace(found.start("rest"), position, b" 1")
             if word == b"define":
                 self._blank_comments(found)
             elif word.startswith(b"if"):
@@ -143,8 +156,10 @@ class Source:
     def _closed(self, bracket: bytes, start: int) -> int | None:
         depth = 0
         for each in _NESTING[bracket].finditer(self._code, start):
-            if bracket == b"<" and each[0] in b";{}":
+            if bracket == b"<" and each[0] in (b";", b"{", b"}"):
                 break
+            if len(each[0]) > 1:
+                continue
             depth += 1 if each[1] else -1
             if not depth:
                 return each.end()
@@ -174,6 +189,7 @@ class Source:
                     head[-1], position = _Token(before + b"<>", head[-1].start, end), end
                     if before == b"template":
                         head[-1] = head[-1]._replace(text=before)
+                        self._mend_template(start, end)
             elif text.startswith(b"::") and before.endswith(b">"):
                 head[-1] = _Token(before + text, head[-1].start, position)
             else:
@@ -187,10 +203,22 @@ class Source:
                     head[-1] = _Token(b"decltype", head[-1].start, position)
                 elif self._code[start : start + 2] != b"[[":
                     head.append(_Token(text, start, position))
+        self._mend(head, b"}")
+
+    def _mend_template(self, start: int, end: int) -> None:
+        """As in `template <class T, ENABLE_IF(is_small<T>)>`."""
+        for each in list(_MACRO_PARAMETER.finditer(self._code, start, end)):
+            if self._code[each.start(2)] != 32 and (closed := self._closed(b"(", each.start(2))):
+                self._replace(each.start(1), closed, b"int")
 
     def _mend(self, head: list[_Token], end: bytes) -> bool:
         """Gives whether a brace after `head` holds declarations."""
         head = self._without_macro_calls(head, end)[:_MAX_HEAD]
+        is_one_call = len(head) == 2 and head[0].is_macro
+        if is_one_call and _WHOLE_HEAD.fullmatch(self._code, head[1].start, head[1].end):
+            self._drop(head[0])  # As in `UNUSED(static int f(void))`.
+            self._unbracket(head[1])
+            return False
         stops = (b"(", b"=", b":", b",", b"[")
         stop = next(
             (
@@ -232,15 +260,25 @@ class Source:
             or (is_call and _NAME_IN_BRACKETS.match(self._code, rest[0].start) is not None)
         )
         is_forward = not rest and b"class" in texts and not texts & {b"*", b"&"}
-        room = 2 - is_named_later - bool(texts & _PRIMITIVES) - is_forward
+        is_constructor = is_call and any(each.text == b":" for each in rest[1:3])
+        room = 2 - (is_named_later or is_forward or is_constructor) - bool(texts & _PRIMITIVES)
+        is_cast = is_named_later and not is_call and rest[1:] and rest[1].text[:1].isalpha()
+        if is_cast or any(b"~" in each for each in texts):
+            room = 0
         is_annotated = is_call and len(names) > max(room, 1) and names[-1].is_macro
         if is_annotated and not all(each.is_macro for each in names[room - 1 : -1]):
             self._drop(names.pop(), rest[0])  # As in `int count GUARDED_BY(mutex)`.
         self._keep(names, room)
-        if not is_call:
-            return
-        if is_named_later and _ONE_NAME.fullmatch(self._code, rest[0].start, rest[0].end):
-            self._unbracket(rest[0])
+        if is_call and is_named_later:
+            if _ONE_NAME.fullmatch(self._code, rest[0].start, rest[0].end):
+                self._unbracket(rest[0])
+            elif convention := _CONVENTION.match(self._code, rest[0].start):
+                self._blank(*convention.span(1))
+        if is_call or is_named_later:
+            brackets = [at for at, each in enumerate(rest) if each.text == b"("]
+            self._mend_after_parameters(rest[brackets[0] :] if brackets else [])
+
+    def _mend_after_parameters(self, rest: list[_Token]) -> None:
         after: list[_Token] = []
         for at, each in enumerate(rest):
             if each.text in (b"=", b":", b"->", b",", b"requires"):

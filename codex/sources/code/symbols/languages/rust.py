@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import Literal
 from weakref import WeakKeyDictionary
 
 import tree_sitter_rust
@@ -427,6 +428,25 @@ def _language() -> Language:
     return Language(tree_sitter_rust.language())
 
 
+_LIBRARY: dict[Literal["same", "first", "last", "firsts", "lasts"], str] = {
+    "same": """
+        iter iter_mut into_iter drain rev skip take filter chain peekable cloned copied skip_while
+        take_while collect as_slice to_vec as_deref as_deref_mut or or_else ok_or ok_or_else
+        map_err context with_context entry lock read write inspect
+    """,
+    "first": """
+        0 unwrap expect unwrap_or unwrap_or_else unwrap_or_default into_inner get_or_init
+        get_or_insert_with
+    """,
+    "last": "1 unwrap_err expect_err or_insert or_insert_with or_default remove",
+    "firsts": "ok keys",
+    "lasts": """
+        get get_mut first last first_mut last_mut next next_back peek pop pop_front pop_back front
+        back find nth min max min_by_key max_by_key values values_mut into_values err recv try_recv
+        upgrade
+    """,
+}
+
 LANGUAGE = SymbolRules(
     family="rust",
     parse=lambda text, path: Parser(_language()).parse(text.encode()).root_node,
@@ -439,34 +459,5 @@ LANGUAGE = SymbolRules(
     has_variants=True,
     has_extensions=True,
     wrappers=WRAPPERS,
-    library={
-        **dict.fromkeys(
-            rules.words(
-                "0 unwrap expect unwrap_or unwrap_or_else unwrap_or_default into_inner get_or_init "
-                "get_or_insert_with"
-            ),
-            "first",
-        ),
-        **dict.fromkeys(
-            rules.words("1 unwrap_err expect_err or_insert or_insert_with or_default remove"),
-            "last",
-        ),
-        **dict.fromkeys(
-            rules.words(
-                "iter iter_mut into_iter drain rev skip take filter chain peekable cloned copied "
-                "skip_while take_while collect as_slice to_vec as_deref as_deref_mut or or_else ok_or "
-                "ok_or_else map_err context with_context entry lock read write inspect"
-            ),
-            "same",
-        ),
-        **dict.fromkeys(rules.words("ok keys"), "firsts"),
-        **dict.fromkeys(
-            rules.words(
-                "get get_mut first last first_mut last_mut next next_back peek pop pop_front pop_back "
-                "front back find nth min max min_by_key max_by_key values values_mut into_values err "
-                "recv try_recv upgrade"
-            ),
-            "lasts",
-        ),
-    },
+    library={name: gives for gives, names in _LIBRARY.items() for name in names.split()},
 )

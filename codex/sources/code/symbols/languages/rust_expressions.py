@@ -24,6 +24,7 @@ _ABOUT_ITEMS = rules.words(
     "sort_by sort_by_key sort_unstable_by sort_unstable_by_key min_by_key max_by_key min_by max_by "
     "binary_search_by binary_search_by_key partition dedup_by_key map_while"
 )
+_FUTURES = ("Future", "BoxFuture", "LocalBoxFuture")
 _PATHS = ("identifier", "scoped_identifier", "scoped_type_identifier")
 _TRANSPARENT = ("ref_pattern", "mut_pattern", "reference_pattern", "or_pattern", "captured_pattern")
 _MAX_PATTERN = 30
@@ -32,7 +33,7 @@ RULES = rules.Rules()
 RULES.add("line_comment block_comment string_literal raw_string_literal lifetime", rules.skip)
 RULES.add("attribute_item inner_attribute_item visibility_modifier label", rules.skip)
 RULES.add("reference_type pointer_type bracketed_type parenthesized_expression", rules.last_child)
-RULES.add("reference_expression unary_expression await_expression", rules.last_child)
+RULES.add("reference_expression unary_expression", rules.last_child)
 RULES.add("unsafe_block async_block const_block else_clause type_cast_expression", rules.last_child)
 RULES.add("abstract_type dynamic_type higher_ranked_trait_bound", rules.last_child)
 RULES.add("bounded_type trait_bounds", rules.any_child)
@@ -94,7 +95,17 @@ RULES.add("type_identifier scoped_type_identifier", lambda r, node: path(r, node
 def _generic(reader: Reader, node: Node) -> Expression:
     generic = node.children[0]
     value = prefix(reader, generic) if "type" in node.type else reader.visit(generic)
-    return reader.apply(value, *_type_arguments(reader, node))
+    arguments = _type_arguments(reader, node)
+    if arguments and reader.text(generic.child_by_field_name("name") or generic) in _FUTURES:
+        return arguments[-1]
+    return reader.apply(value, *arguments)
+
+
+@RULES.on("await_expression")
+def _await(reader: Reader, node: Node) -> Expression:
+    """A future stands for what it gives."""
+    value = rules.last_child(reader, node)
+    return reader.first(value, value and reader.select(value, "Output", Want.TYPE))
 
 
 def _type_arguments(reader: Reader, node: Node) -> list[Expression]:
