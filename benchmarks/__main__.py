@@ -16,6 +16,7 @@ from benchmarks import (
     quick,
     report,
     signals,
+    symbols,
     trackers,
     worktrees,
 )
@@ -27,6 +28,8 @@ SUITES = {
     "webpack": quick.in_webpack,
     "plans": plans.figures,
     "source-tree": plans.source_tree,
+    "symbols": symbols.first_syncs,
+    "first-check": symbols.first_check,
     "loading": feeds.loading,
     "shapes": feeds.shapes,
     "watch": plans.watching,

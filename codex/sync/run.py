@@ -143,7 +143,8 @@ class _Sync:
             with self._progress.task("Comparing with the database"):
                 reconcile(self._project, self._scan, ledger, claims)
 
-        summary = self._summary() | {"waiting": waiting}
+        summary = self._summary()
+        summary["waiting"] = waiting
         if not in_step or any(getattr(state, key) != value for key, value in summary.items()):
             self._begin()
         self._write_changes()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from posixpath import commonpath
+from typing import TypeVar
 from zlib import crc32
 
 from tree_sitter import Node
@@ -13,17 +14,21 @@ from codex.sources.code.symbols.reader import Reader
 
 _COMMENT_MARKS = re.compile(r"^[ \t]*(?:/\*+!?|//+!?|\*+(?!/)|#+)[ \t]?|\*+/\s*\Z", re.MULTILINE)
 _MAX_HASHED = 5000
+_AnyRule = TypeVar("_AnyRule", bound=Rule)
 
 
 class Rules(dict[str, Rule]):
     """A table of rules. Several types of node may share one, with spaces between their names."""
 
-    def add(self, types: str, rule: Rule) -> Rule:
+    def add(self, types: str, rule: Rule) -> None:
         self.update(dict.fromkeys(types.split(), rule))
-        return rule
 
-    def on(self, types: str) -> Callable[[Rule], Rule]:
-        return lambda rule: self.add(types, rule)
+    def on(self, types: str) -> Callable[[_AnyRule], _AnyRule]:
+        def added(rule: _AnyRule) -> _AnyRule:
+            self.add(types, rule)
+            return rule
+
+        return added
 
 
 def words(listed: str) -> frozenset[str]:

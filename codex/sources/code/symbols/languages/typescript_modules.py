@@ -98,8 +98,8 @@ def export_names(reader: Reader, node: Node) -> None:
                 export(reader, alias, value)
         elif each.type == "=" and (whole := each.next_named_sibling):
             export_whole(reader, reader.visit(whole))
-    if value := node.child_by_field_name("value"):
-        export(reader, "default", _exported(reader, value))
+    if default := node.child_by_field_name("value"):
+        export(reader, "default", _exported(reader, default))
 
 
 def _exported(reader: Reader, name: Node) -> Expression:
