@@ -12,7 +12,6 @@ from unittest.mock import patch
 
 from benchmarks.relevance.common import Example, examples, print_table
 from codex.analysis.search import search
-from codex.analysis.search.vectors import embed_graph, embedder_for
 from codex.session import Session
 from codex.settings import Settings
 
@@ -23,8 +22,7 @@ def rank(session: Session, question: Example, show_misses: bool) -> float:
     """Each result takes a place, whether or not its file was listed before."""
     results = search(session, question.left, sync=False).data.results
     endings = tuple(f"/{path}" for path in question.right.split())
-    paths = (found.id.partition(":")[2].partition("::")[0] for found in results)
-    ranks = (place for place, path in enumerate(paths, 1) if f"/{path}".endswith(endings))
+    ranks = (place for place, at in enumerate(results, 1) if f"/{at.path}".endswith(endings))
     best = next(ranks, float("inf"))
     if show_misses and question.is_tuning and best > 5:
         print(f"{best}  {question.left}", *(found.id for found in results[:5]), sep="\n    ")
@@ -32,8 +30,9 @@ def rank(session: Session, question: Example, show_misses: bool) -> float:
 
 
 def embed_all(session: Session) -> None:
-    with embedder_for(session) as embedder:
-        session.answer(lambda reader: embed_graph(reader, embedder, session.progress), sync=False)
+    first = search(session, "a first search", embed_all=True, sync=False)
+    if "semantic" not in first.data.channels:
+        raise SystemExit("\n".join(first.warnings))
 
 
 def report(measured: dict[str, Ranks], questions: list[Example]) -> None:

@@ -74,7 +74,8 @@ def main() -> None:
     queries = examples("queries.txt")
     with throwaway_session({"search": {"recipes": CHANNELS}}) as session:
         shutil.copytree(arguments.plans, session.settings.root / "plans")
-        if "semantic" not in (first := search(session, "a first search embeds")).data.channels:
+        first = search(session, "a first search embeds", embed_all=True)
+        if "semantic" not in first.data.channels:
             raise SystemExit("\n".join(first.warnings))
         labelled = sorted({each for query in queries for each in query.right.split()})
         described = session.project.rows("entities/describe", ids=labelled)[0]["entities"]

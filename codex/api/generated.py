@@ -350,15 +350,26 @@ class WorkspaceMethods(Part):
         )
 
     def search(
-        self, text: str, *, recipe: str | None = None, top: int = 10, sync: bool = True
+        self,
+        text: str,
+        *,
+        recipe: str | None = None,
+        top: int = 10,
+        embed_all: bool = False,
+        sync: bool = True,
     ) -> Result[SearchResult]:
         """Find plans, code and notes by words, meaning and relationships.
 
-        text: A topic, an id, a path, or a question such as "what depends on 0042#000".
+        text: A topic, a name, an id, a path, or a question such as "what depends on 0042#000".
         recipe: HYBRID_BALANCED, LEXICAL_FIRST, SEMANTIC_FIRST, EDGE_HYBRID_RRF, NODE_HYBRID_RRF, BFS_EXPANSION, or one from codex.toml. By default the form of the text chooses.
         top: The most results to give.
+        embed_all: Wait until every text is embedded.
         """
-        return self._result(_search.search(self._call(), text, recipe=recipe, top=top, sync=sync))
+        return self._result(
+            _search.search(
+                self._call(), text, recipe=recipe, top=top, embed_all=embed_all, sync=sync
+            )
+        )
 
     def resolve(self, *, threshold: float | None = None, sync: bool = True) -> Result[Resolution]:
         """Find features, concepts, tags and files that may be the same. Nothing is merged.

@@ -18,9 +18,18 @@ class Wording(NamedTuple):
     text: str
 
 
-def unembedded(project: Project, model: str) -> list[Wording]:
-    (found,) = project.rows("internal/derived/unembedded", model=model)
-    return [Wording(*entity) for entity in found["entities"]]
+class Quota(NamedTuple):
+    """How many entities to embed at most, and the ids to begin with."""
+
+    most_files: int = 2**30
+    most_others: int = 2**30
+    first: Sequence[str] = ()
+
+
+def unembedded(project: Project, model: str, quota: Quota) -> tuple[list[Wording], int]:
+    """Those within the quota, and the number of all."""
+    (found,) = project.rows("internal/derived/unembedded", model=model, **quota._asdict())
+    return [Wording(*entity) for entity in found["entities"]], found["total"]
 
 
 def write_vectors(project: Project, model: str, vectors: Sequence[tuple[Wording, Vector]]) -> None:

@@ -39,7 +39,9 @@ def to_properties(record: Record) -> Properties:
         properties.pop("evidence", None)
     if "id" in record:
         entity_id, name = record["id"], record["name"]
-        text = entity_id if entity_id.partition(":")[2] == name else f"{entity_id} {name}"
+        # A symbol's file has the words of its path.
+        own = entity_id.partition("::")[2] if entity_id.startswith("symbol:") else entity_id
+        text = own if entity_id.partition(":")[2] == name else f"{own} {name}"
         properties["words"] = " ".join(words(text))
     return properties
 
@@ -60,8 +62,12 @@ def row_hash(properties: Properties) -> bytes:
 def words(text: str) -> list[str]:
     """The distinct words of names and paths: Lucene finds no `header` in `parseHttpHeader`."""
     if _HAS_HUMP(text):
-        text = f"{text} {_HUMP.sub(' ', text)}"
+        text = f"{text} {split_at_humps(text)}"
     return list(dict.fromkeys(_WORD.findall(text.lower())))
+
+
+def split_at_humps(text: str) -> str:
+    return _HUMP.sub(" ", text) if _HAS_HUMP(text) else text
 
 
 def json_slots_decoded(properties: Properties) -> Record:

@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from codex.analysis.search import SearchResult
 
 TEXT = About(
-    'A topic, an id, a path, or a question such as "what depends on 0042#000".', required=True
+    'A topic, a name, an id, a path, or a question such as "what depends on 0042#000".',
+    required=True,
 )
 
 
@@ -39,12 +40,13 @@ def search(
         ),
     ] = None,
     top: Annotated[int, About("The most results to give.", "N")] = 10,
+    embed_all: Annotated[bool, About("Wait until every text is embedded.")] = False,
     sync: Sync = True,
 ) -> Answer[SearchResult]:
     """Find plans, code and notes by words, meaning and relationships."""
     from codex.analysis import search
 
-    return search.search(call.session, text, recipe=recipe, top=top, sync=sync)
+    return search.search(call.session, text, recipe=recipe, top=top, embed_all=embed_all, sync=sync)
 
 
 @operation("resolve", effect="reads")

@@ -1,5 +1,5 @@
 // The entities with the ids in $ids.
 UNWIND $ids AS id
 MATCH (entity:Entity {project: $project, id: id})
-RETURN entity {.*, embedding: null, words: null, metadata: null} AS entity
+RETURN entity {.*, text: @summary(entity), embedding: null, words: null, metadata: null} AS entity
 ORDER BY entity.id

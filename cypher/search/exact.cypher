@@ -22,11 +22,16 @@ CALL () {
   RETURN entity, CASE
     WHEN $path IN paths THEN [size($ids), 'its path']
     WHEN entity.name = $name THEN [size($ids), 'its name']
+    WHEN entity:Symbol AND entity.name ENDS WITH '.' + $dotted THEN [size($ids), 'its name']
+    WHEN entity:Symbol AND entity.name = $dotted THEN [size($ids), 'its name']
     WHEN toLower(entity.name) = toLower($name) THEN [size($ids) + 1, 'its name']
     WHEN any(alias IN entity.aliases WHERE toLower(alias) = toLower($name)) THEN [size($ids) + 2, 'an alias']
     WHEN any(path IN paths WHERE path ENDS WITH '/' + $path) THEN [size($ids) + 2, 'the end of its path']
   END AS found
 }
 WITH entity, min(found) AS found WHERE found IS NOT NULL
-RETURN entity.id AS id, entity.name AS name, found[0] AS position, found[1] AS how
+OPTIONAL MATCH (file:Entity {project: $project, id: CASE WHEN entity:Symbol THEN 'file:' + entity.path END})
+// Among namesakes, a task or file comes before a symbol, and a symbol of a test comes last.
+RETURN entity.id AS id, entity.name AS name, found[1] AS how,
+  found[0] + CASE WHEN NOT entity:Symbol THEN 0 WHEN @is_test(file) THEN 0.5 ELSE 0.25 END AS position
 ORDER BY position, id LIMIT $limit

@@ -9,7 +9,7 @@ from codex.analysis.embedding.model import ModelUnavailableError
 from codex.analysis.resolution.files import same_files
 from codex.analysis.resolution.names import similar_names
 from codex.analysis.resolution.results import SIMILAR, Decision, Resolution, Scored
-from codex.analysis.search.vectors import embed_graph, embedder_for
+from codex.analysis.search.vectors import ALL_BUT_FILES, embed_graph, embedder_for
 from codex.database import derived
 from codex.database.reader import Reader
 from codex.errors import UsageError
@@ -37,7 +37,7 @@ def resolve(
         semantic = _embed(session, reader)
         least = min(threshold, SIMILAR)
         found = [
-            *similar_names(reader, semantic, least, session.progress),
+            *similar_names(reader, semantic, least, session.progress, ALL_BUT_FILES),
             *same_files(reader, session.settings.root, least),
         ]
         found.sort(key=lambda each: (-each.match.score, each.match.source, each.match.target))

@@ -5,7 +5,13 @@ from typing import NamedTuple
 
 from codex.analysis.embedding.model import MODEL
 from codex.analysis.search import lucene
-from codex.analysis.search.router import Direction, possible_ids, unquoted
+from codex.analysis.search.router import (
+    Direction,
+    as_dotted,
+    asks_for_tests,
+    possible_ids,
+    unquoted,
+)
 from codex.analysis.search.settings import Recipe
 from codex.analysis.signals import spelled_signals
 from codex.database.derived import Vector
@@ -15,6 +21,7 @@ from codex.sources.signals.names import is_node_path
 
 _HITS_PER_WORD = 5_000
 _HITS_PER_NAME = 2_000
+_HITS_PER_FILE = 8
 _INDEX_SURPLUS = 4
 _FAN_OUT = 2_000
 _TAG_DISCOUNT = 0.7
@@ -28,6 +35,8 @@ class Hit(NamedTuple):
     score: float
     detail: str
     weak: bool = False
+    home: str = ""
+    """For a lexical hit, the id of a symbol's file, or else its own."""
 
 
 def exact(reader: Reader, text: str, limit: int) -> list[Hit]:
@@ -41,6 +50,7 @@ def exact(reader: Reader, text: str, limit: int) -> list[Hit]:
         "search/exact",
         ids=ids,
         name=name,
+        dotted=as_dotted(name),
         path=path,
         queries=[lucene.named_with(reader.project.name, terms) for terms in spellings if terms],
         hits=_HITS_PER_NAME,
@@ -51,19 +61,33 @@ def exact(reader: Reader, text: str, limit: int) -> list[Hit]:
 
 def lexical(reader: Reader, text: str, limit: int) -> list[Hit]:
     clauses = lucene.clauses(reader.project.name, text)
-    rows = reader.rows("search/lexical", clauses=clauses, hits=_HITS_PER_WORD, limit=limit)
+    rows = reader.rows(
+        "search/lexical",
+        clauses=clauses,
+        tests=asks_for_tests(text),
+        hits=_HITS_PER_WORD,
+        per_file=_HITS_PER_FILE,
+        limit=limit,
+    )
     return _tags_later(
-        Hit(row["id"], row["name"], row["score"], ", ".join(row["matched"])) for row in rows
+        Hit(row["id"], row["name"], row["score"], ", ".join(row["matched"]), home=row["home"])
+        for row in rows
     )
 
 
-def semantic(reader: Reader, vector: Vector, floor: float, limit: int) -> list[Hit]:
-    asked = {"vector": vector, "model": MODEL, "limit": limit}
+def semantic(reader: Reader, text: str, vector: Vector, floor: float, limit: int) -> list[Hit]:
+    asked = {"vector": vector, "model": MODEL, "tests": asks_for_tests(text), "limit": limit}
     rows = reader.rows("search/semantic", nearest=_INDEX_SURPLUS * limit, **asked)
     if len(rows) < limit:  # The project is small, or others took the index's places.
         rows = reader.rows("search/semantic_scan", **asked)
     return _tags_later(
-        Hit(row["id"], row["name"], cosine, f"cosine {cosine:.2f}", cosine < _TELLING_COSINE)
+        Hit(
+            row["id"],
+            row["name"],
+            cosine * row["standing"],
+            f"cosine {cosine:.2f}",
+            cosine < _TELLING_COSINE,
+        )
         for row in rows
         if (cosine := row["score"]) >= floor
     )

@@ -28,6 +28,9 @@ class Found:
     explanation: tuple[Contribution, ...]
     weak: bool = False
     """It has no word of the text and is far from its meaning, as is what led to it."""
+    path: str | None = None
+    """The file that it is, or that it lies in."""
+    line: int | None = None
 
 
 def fuse(rankings: Mapping[str, list[Hit]], weights: Mapping[str, float]) -> list[Found]:

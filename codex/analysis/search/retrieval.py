@@ -1,7 +1,7 @@
 """One search: route the text, ask the channels, fuse their rankings."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from codex.analysis.embedding.model import ModelUnavailableError
 from codex.analysis.search import channels
@@ -9,7 +9,7 @@ from codex.analysis.search.channels import Hit
 from codex.analysis.search.fusion import RRF_K, Found, fuse
 from codex.analysis.search.router import Route, is_reference, route
 from codex.analysis.search.settings import Recipe, SearchTable, find_recipe
-from codex.analysis.search.vectors import embed_graph, embedder_for
+from codex.analysis.search.vectors import EVERYTHING, PER_SEARCH, embed_graph, embedder_for
 from codex.database.reader import Reader
 from codex.errors import UsageError
 from codex.session import Session
@@ -37,7 +37,13 @@ class SearchResult:
 
 
 def search(
-    session: Session, text: str, *, recipe: str | None = None, top: int = 10, sync: bool = True
+    session: Session,
+    text: str,
+    *,
+    recipe: str | None = None,
+    top: int = 10,
+    embed_all: bool = False,
+    sync: bool = True,
 ) -> Answer[SearchResult]:
     """Find entities. Without a `recipe`, the settings or the form of the text choose one."""
     text = text.replace(f"{session.settings.root}{os.sep}", "")
@@ -51,14 +57,17 @@ def search(
     chosen = recipe or session.settings.table("search", SearchTable).recipe
     if chosen:
         find_recipe(session.settings, chosen)  # Refuse a wrong name before the sync.
-    return session.answer(lambda reader: _Search(session, reader, top).run(text, chosen), sync=sync)
+    return session.answer(
+        lambda reader: _Search(session, reader, top, embed_all).run(text, chosen), sync=sync
+    )
 
 
 class _Search:
-    def __init__(self, session: Session, reader: Reader, top: int) -> None:
+    def __init__(self, session: Session, reader: Reader, top: int, embed_all: bool) -> None:
         self._session = session
         self._reader = reader
         self._top = top
+        self._quota = EVERYTHING if embed_all else PER_SEARCH
         self._limit = max(_LEAST_PER_CHANNEL, top)
 
     def run(self, text: str, chosen: str | None) -> SearchResult:
@@ -77,11 +86,13 @@ class _Search:
             if not recipe.lexical and "semantic" not in rankings:
                 weights["lexical"] = weights["semantic"]
             rankings = {"exact": named} | rankings
+            leaders = _leaders(rankings)
+            rankings = {channel: _led(hits, leaders) for channel, hits in rankings.items()}
             if recipe.graph:
-                rankings["graph"] = self._around(rankings, weights, routed, recipe)
+                rankings["graph"] = self._around(rankings, leaders, weights, routed, recipe)
         else:
             rankings = {"graph": related}
-        results = tuple(fuse(rankings, weights)[: self._top])
+        results = self._placed(fuse(rankings, weights)[: self._top])
         if results and all(found.weak for found in results):
             self._reader.warn("nothing matches well: every result is a weak guess at the meaning")
         return SearchResult(
@@ -106,15 +117,15 @@ class _Search:
         return hits
 
     def _by_text(self, text: str, recipe: Recipe) -> dict[str, list[Hit]]:
-        semantic = self._semantic(text, recipe) if recipe.semantic else None
-        rankings = {}
-        if recipe.lexical or semantic is None:
-            rankings["lexical"] = channels.lexical(self._reader, text, self._limit)
+        lexical = channels.lexical(self._reader, text, self._limit)
+        semantic = self._semantic(text, recipe, lexical) if recipe.semantic else None
+        rankings = {"lexical": lexical} if recipe.lexical or semantic is None else {}
         return rankings if semantic is None else rankings | {"semantic": semantic}
 
     def _around(
         self,
         rankings: dict[str, list[Hit]],
+        leaders: dict[str, Hit],
         weights: dict[str, float],
         routed: Route,
         recipe: Recipe,
@@ -125,18 +136,47 @@ class _Search:
             Hit(found.id, found.name, 1 / rank, "a starting point", found.weak)
             for rank, found in enumerate(best, 1)
         ]
-        near = channels.expansion(self._reader, seeds, recipe, self._limit, routed.direction)
-        return sorted(seeds + near, key=lambda hit: -hit.score)
+        homes = {leader.id: home for home, leader in leaders.items()}
+        starts = [seed._replace(id=homes.get(seed.id, seed.id)) for seed in seeds]
+        near = channels.expansion(self._reader, starts, recipe, self._limit, routed.direction)
+        return sorted(seeds + _led(near, leaders), key=lambda hit: -hit.score)
 
-    def _semantic(self, text: str, recipe: Recipe) -> list[Hit] | None:
+    def _placed(self, results: list[Found]) -> tuple[Found, ...]:
+        rows = self._reader.rows("search/places", ids=[found.id for found in results])
+        places = {row["id"]: {"path": row["path"], "line": row["line"]} for row in rows}
+        return tuple(replace(found, **places.get(found.id, {})) for found in results)
+
+    def _semantic(self, text: str, recipe: Recipe, lexical: list[Hit]) -> list[Hit] | None:
+        quota = self._quota._replace(first=[hit.home for hit in lexical])
         try:
             with embedder_for(self._session) as embedder:
                 (vector,) = embedder.embed([text])
-                embed_graph(self._reader, embedder, self._session.progress)
+                unseen = embed_graph(self._reader, embedder, self._session.progress, quota)
         except ModelUnavailableError as error:
             self._reader.warn(f"the semantic channel is off: {error}")
             return None
-        return channels.semantic(self._reader, vector, recipe.similarity_floor, self._limit)
+        if unseen:
+            self._reader.warn(
+                f"the semantic channel has not yet seen {unseen:,} of the files and tasks: "
+                "each search embeds more, and --embed-all embeds the rest"
+            )
+        return channels.semantic(self._reader, text, vector, recipe.similarity_floor, self._limit)
+
+
+def _leaders(rankings: dict[str, list[Hit]]) -> dict[str, Hit]:
+    """By the id of a file, the symbol that matches better than the file and so stands for it."""
+    best = {hit.home: hit for hit in reversed(rankings.get("lexical", ()))}
+    named = {hit.id for hit in rankings["exact"]}
+    return {home: hit for home, hit in best.items() if hit.id != home and home not in named}
+
+
+def _led(hits: list[Hit], leaders: dict[str, Hit]) -> list[Hit]:
+    """What a channel says of a file counts for the symbol that stands for it."""
+    led: dict[str, Hit] = {}
+    for hit in hits:
+        leader = leaders.get(hit.id, hit)
+        led.setdefault(leader.id, hit._replace(id=leader.id, name=leader.name))
+    return list(led.values())
 
 
 def _weights(recipe: Recipe) -> dict[str, float]:

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from codex.model.ids import class_of, file_id
+from codex.model.rows import words
 from codex.sources.plans.numbers import numbered_ids
 from codex.sources.signals.names import is_node_path
 
@@ -49,6 +50,7 @@ _RELATIONAL = [
         (r"what breaks if (?:i|we) (?:change|remove|delete) (.+)", _AFFECTED),
         (r"files (?:modified|changed|touched|owned) by (.+)", _MODIFIED),
         (rf"{_WHAT}(?:{_CHANGE}|(?:is|are) (?:modifying|changing|working on)) (.+)", _MODIFIERS),
+        (rf"(?:{_WHAT}calls?|callers of) (.+)", Direction((), ("CALLS",))),
         (rf"{_WHAT}implements? (.+)", Direction((), ("IMPLEMENTS",))),
         (rf"{_WHAT}documents? (.+)", Direction((), ("DOCUMENTS",))),
         (rf"(?:{_WHAT}(?:is|are) )?tagged (?:with )?(.+)", Direction((), ("TAGGED_WITH",))),
@@ -57,7 +59,8 @@ _RELATIONAL = [
 ]
 _SIMILAR = re.compile(r"(?:.*? )?(?:similar|related) to (.+)", re.IGNORECASE)
 _QUESTION = re.compile(r"(?:how|why|explain|describe|what|is there|has|have|do we)\b", re.I)
-_CLASS_WORD = re.compile(r"(?:the )?(agent|feature|file|tag|concept|facility)[ :](.+)", re.I)
+_CLASS_WORD = re.compile(r"(?:the )?(agent|task|feature|file|tag|concept|facility)[ :](.+)", re.I)
+_TEST_WORDS = frozenset(("test", "tests", "tested", "unittest"))
 _PATH = re.compile(r"\S*[/\\]\S*\.\w+\S?")
 _LOOKS_LIKE_A_NAME = re.compile(r"\S*(?:[/#:_\\]|\.\w|[a-z][A-Z])\S*|\".*\"")
 
@@ -83,6 +86,15 @@ def is_reference(text: str) -> bool:
     return bool(numbered_ids(text) or class_of(text) or _PATH.fullmatch(text) or is_node_path(text))
 
 
+def asks_for_tests(text: str) -> bool:
+    return bool(_TEST_WORDS.intersection(words(text)))
+
+
+def as_dotted(name: str) -> str:
+    """A symbol's name as the graph has it, from `Type::method`, `Type#method` or `function()`."""
+    return name.removesuffix("()").replace("::", ".").replace("#", ".")
+
+
 def unquoted(text: str) -> str:
     return text[1:-1] if len(text) > 2 and text[0] == text[-1] and text[0] in "\"'`" else text
 
@@ -90,7 +102,9 @@ def unquoted(text: str) -> str:
 def possible_ids(text: str) -> list[str]:
     """The ids that the text may spell, the likeliest first."""
     ids = [text, file_id(text), *numbered_ids(text)]
+    if "::" in text:
+        ids.append(f"symbol:{text}")
     if found := _CLASS_WORD.fullmatch(text):
-        kind = found[1].lower()
+        kind = found[1].lower().replace("task", "agent")
         ids += [file_id(found[2]) if kind == "file" else f"{kind}:{found[2]}"]
     return list(dict.fromkeys(ids))

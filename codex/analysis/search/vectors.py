@@ -11,6 +11,10 @@ from codex.database.reader import Reader
 from codex.session import Session
 from codex.support.progress import Progress
 
+EVERYTHING = derived.Quota()
+PER_SEARCH = derived.Quota(most_files=128, most_others=1_000)
+ALL_BUT_FILES = derived.Quota(most_files=0)
+
 _BATCH = 256
 _TEXT_LENGTH = 600
 
@@ -21,15 +25,17 @@ def embedder_for(session: Session) -> closing[Embedder]:
     return closing(Embedder(session.settings.state_folder, session.progress))
 
 
-def embed_graph(reader: Reader, embedder: Embedder, progress: Progress) -> None:
-    """Each batch is kept, so an interrupted run loses little."""
+def embed_graph(
+    reader: Reader, embedder: Embedder, progress: Progress, quota: derived.Quota = EVERYTHING
+) -> int:
+    """How many entities are left without a vector. Each batch is kept, even if a later fails."""
     project, state = reader.project, reader.state
     # No vector is of that model, so this gives every entity that may have one.
-    embedder.prune(lambda: map(passage, derived.unembedded(project, "none")))
+    embedder.prune(lambda: map(passage, derived.unembedded(project, "none", EVERYTHING)[0]))
     if not state.token or derived.is_embedded(project, MODEL, state.token):
-        return
-    # Texts of like length are padded least.
-    pending = sorted(derived.unembedded(project, MODEL), key=lambda each: len(passage(each)))
+        return 0
+    pending, total = derived.unembedded(project, MODEL, quota)
+    pending.sort(key=lambda each: len(passage(each)))  # Texts of like length are padded least.
     with (
         progress.task(f"Embedding {len(pending):,} texts", len(pending)) as advance,
         ThreadPoolExecutor(max_workers=1) as writer,
@@ -44,8 +50,9 @@ def embed_graph(reader: Reader, embedder: Embedder, progress: Progress) -> None:
             advance(len(batch))
         if writing:
             writing.result()
-    if not state.writing:
+    if total == len(pending) and not state.writing:
         derived.mark_embedded(project, MODEL, state.token)
+    return total - len(pending)
 
 
 def passage(wording: derived.Wording) -> str:

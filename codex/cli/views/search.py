@@ -21,7 +21,7 @@ from codex.support.answer import Answer
 if TYPE_CHECKING:
     from codex.analysis.resolution import Decision, Resolution
     from codex.analysis.resolution.deciding import Verdict
-    from codex.analysis.search import SearchResult
+    from codex.analysis.search import Found, SearchResult
 
 Pairs = tuple[str, str] | None
 
@@ -67,12 +67,19 @@ def _result_lines(result: SearchResult, explain: bool) -> Iterator[str]:
         yield f"About {', '.join(result.subjects)}:"
     if not result.results:
         yield "Nothing found."
-    rows = table((f"{found.score:.4f}", found.id, found.name) for found in result.results)
+    rows = table((f"{found.score:.4f}", found.id, _beside(found)) for found in result.results)
     for row, found in zip(rows, result.results, strict=True):
         yield line(row, style("  (weak)", dim=True)) if found.weak else row
         for part in found.explanation if explain else ():
             detail = f"  +{part.score:.4f}  {part.channel:<8}  rank {part.rank:<3}  {part.detail}"
             yield style(detail, dim=True)
+
+
+def _beside(found: Found) -> str:
+    """The id of a symbol or file holds its name already."""
+    if found.type == "Symbol" and found.line:
+        return f"{found.path}:{found.line}"
+    return "" if found.name == found.path else found.name
 
 
 def _match_lines(resolution: Resolution) -> Iterator[str]:

@@ -14,7 +14,7 @@ from codex.support.globs import matcher
 
 class InferenceLoader(BaseLoader):
     name = "inference"
-    version = 4
+    version = 5
     precedence = 10  # A feed knows the layer and language that are only guessed here.
     essential = False
     tables = ("inference",)

@@ -6,6 +6,7 @@ from pathlib import Path
 from codex.errors import InputError
 from codex.model.generated import make
 from codex.sources.base import Draft, Notice, Offer, Parsed
+from codex.sources.code import gist
 from codex.sources.code.languages import language_of
 from codex.sources.code.layers import declaration_key, place_by_path
 from codex.sources.code.mentions import DeclaredLayer, Mention
@@ -41,7 +42,8 @@ def parse_file(root: Path, path: str, options: InferenceOptions) -> Iterator[Par
         else:
             yield item
     if mentions or language.role != "other":
-        yield make.file(f"file:{path}", layer=layer, language=language.name)
+        words = gist.of_document(text) if language.role == "document" else None
+        yield make.file(f"file:{path}", layer=layer, language=language.name, text=words)
     if mentions:
         yield Draft(list(dict.fromkeys(mentions)))
 

@@ -53,6 +53,12 @@ def test_a_name_without_an_indexed_word_is_found(sandbox, name):
 def test_a_relationship_may_be_asked_for_without_a_question(shop):
     asked = ids(shop, "what depends on 0001#000")
     assert ids(shop, "agents that depend on 0001#000") == asked != []
+    assert ids(shop, "tasks that depend on task 0001#000") == asked
+
+
+def test_each_result_that_lies_in_a_file_has_its_path(shop):
+    paths = {text: search(shop.session, text).data.results[0].path for text in ("0001#003", "it")}
+    assert paths == {"0001#003": "plans/0001-checkout/agents/003-pictures.agent.md", "it": None}
 
 
 def test_an_absolute_path_is_read_from_the_workspace(shop):

@@ -8,7 +8,8 @@ import pytest
 
 from codex.analysis.embedding import files, model
 from codex.analysis.embedding.embedder import CACHE_FILE
-from codex.analysis.search import search
+from codex.analysis.search import retrieval, search
+from codex.database.derived import Quota
 from tests.analysis.search.shop import ids, write_shop
 
 pytestmark = pytest.mark.usefixtures("with_the_model")
@@ -84,6 +85,17 @@ def test_only_changed_text_is_embedded_again(shop, encoded):
     shop.write(PICTURES, "# Taxes\n\nWork out the VAT.\n")
     assert "agent:0001#003" not in ids(shop, PARAPHRASE)[:1]
     assert encoded == ["Taxes. Work out the VAT."]
+
+
+def test_a_search_embeds_within_a_quota_and_says_what_is_left(sandbox, encoded, monkeypatch):
+    monkeypatch.setattr(retrieval, "PER_SEARCH", Quota(most_files=2))
+    for topic in ("Apples", "Bread", "Cheese", "Dates", "Eggs", "Zebras"):
+        sandbox.write(f"docs/{topic}.md", f"# {topic}\n")
+    assert "not yet seen 4 of" in search(sandbox.session, "zebras").warnings[0]
+    assert sorted(encoded) == ["docs/Apples.md. Apples", "docs/Zebras.md. Zebras", "zebras"]
+    assert "not yet seen 2 of" in search(sandbox.session, "zebras").warnings[0]
+    sandbox.write("docs/figs.md", "# Figs\n")
+    assert sandbox.cli("search", "zebras", "--embed-all", "--json").json["warnings"] == []
 
 
 def test_vectors_leave_the_graph_of_the_files_as_it_was(shop):

@@ -16,7 +16,7 @@ class SymbolLoader(InferenceLoader):
     """Apart from the imports, which keep their last valid state while a file has a syntax error."""
 
     name = "symbols"
-    version = 1
+    version = 2
     consults = ("inference", "symbols")
 
     def find(self, listing: Listing) -> Iterator[Source]:

@@ -8,7 +8,9 @@ from typing import NamedTuple
 import msgspec
 
 from codex.errors import InputError
+from codex.model.generated import make
 from codex.sources.base import Draft, Offer, Parsed
+from codex.sources.code import gist
 from codex.sources.code.options import InferenceOptions
 from codex.sources.code.parsing import SkippedError, readable_text
 from codex.sources.code.symbols.expressions import Row
@@ -54,7 +56,14 @@ def parse_symbols(root: Path, path: str, options: InferenceOptions) -> Iterator[
             text = readable_text(root, path, options)
     except SkippedError:
         return  # The reader of imports says why.
-    yield from read_symbols(text, path)
+    defined: list[Defined] = []
+    for item in read_symbols(text, path):
+        if isinstance(item, Draft):
+            defined = sorted(item.data.definitions, key=lambda each: each.dotted.count("."))
+        yield item
+    doc = next((each.doc for each in defined if each.doc), "")
+    if words := gist.of_code(text, (each.name for each in defined), doc):
+        yield make.file(f"file:{path}", text=words)
 
 
 def read_symbols(text: str, path: str) -> Iterator[Offer | Draft]:
