@@ -20,7 +20,7 @@ class HTTPGateway:
     **{f"app/{name}.py": f"def {name}_invoice(): pass\n" for name in ("mail", "void", "pay")},
     "app/stock.py": "def reserve_stock(): pass\n",
     "tests/test_stock.py": "def reserve_stock(): pass\ndef test_reserve_stock(): pass\n",
-    "docs/ops.md": f"# Running it\n\n## Rotating keys\n\n{'Filler. ' * 900}\n\nAsk the locksmith.\n",
+    "docs/ops.md": f"# Running it\n\n## Rotating keys\n\n{'Filler. ' * 900}Ask the locksmith.\n",
 }
 
 
