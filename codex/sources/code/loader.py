@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 from codex.settings import CONFIG_FILE
 from codex.sources.base import BaseLoader, Linked, Lookup, Parsed, Source
@@ -18,7 +18,7 @@ class InferenceLoader(BaseLoader):
     precedence = 10  # A feed knows the layer and language that are only guessed here.
     essential = False
     tables = ("inference",)
-    consults = ("inference",)
+    consults: ClassVar[tuple[str, ...]] = ("inference",)
 
     @cached_property
     def options(self) -> InferenceOptions:

@@ -13,6 +13,7 @@ from codex.sources.base import Draft, Offer, Parsed
 from codex.sources.code import gist
 from codex.sources.code.options import InferenceOptions
 from codex.sources.code.parsing import SkippedError, readable_text
+from codex.sources.code.symbols.entries import entries_of
 from codex.sources.code.symbols.expressions import Row
 from codex.sources.code.symbols.facts import Entry, Expression, Kind
 from codex.sources.code.symbols.languages import rules_for
@@ -72,19 +73,7 @@ def read_symbols(text: str, path: str) -> Iterator[Offer | Draft]:
     reader = Reader(language, path)
     reader.read(language.parse(text, path))
     yield from reader.offers
-    entries: dict[tuple[str, str], list[Entry]] = defaultdict(list)
-    offered: dict[tuple[str, str], list[Entry]] = defaultdict(list)
-    seen = set()
-    for each in reader.declared:
-        value = each.definition.value if each.definition else each.value
-        if not each.definition:
-            if (same := (each.space, each.name, value, each.owner, each.entry.kind)) in seen:
-                continue
-            seen.add(same)
-        each.entry.value, each.entry.owner = reader.tree(value), reader.tree(each.owner)
-        entries[each.space, each.name].append(each.entry)
-        if not each.is_local:
-            offered[each.space, each.name].append(each.entry)
+    entries, offered = entries_of(reader)
     for key, found in offered.items():
         yield Offer(offer_key(language.family, *key), msgspec.json.encode(found).decode())
     if reader.definitions or reader.uses or reader.dependencies:
