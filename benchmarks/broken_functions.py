@@ -47,7 +47,9 @@ def add_probes(root: Path, folder: str, count: int, seed: int) -> list[dict[str,
     for number, (path, name, node) in enumerate(random.Random(seed).sample(every, count)):
         where = {"path": path.relative_to(root).as_posix(), "line": node.body[-1].lineno}
         sample.append({**where, "name": name, "failing": []})
-        node.body.insert(ast.get_docstring(node) is not None, ast.parse(f"_probe({number})").body[0])
+        node.body.insert(
+            ast.get_docstring(node) is not None, ast.parse(f"_probe({number})").body[0]
+        )
     for path, tree in trees.items():
         path.write_text(ast.unparse(tree), encoding="utf-8")
     return sample

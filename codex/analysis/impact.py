@@ -1,14 +1,15 @@
-"""What a change touches. The rules are in `cypher/internal/walk/impact_step.cypher`."""
+"""What a change touches. The rules are the steps in `cypher/internal/walk/`."""
 
 import os
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from codex.analysis.blind_spots import warn_of_blind_spots
-from codex.analysis.changed_files import changed_since, own_edits
+from codex.analysis.callers import symbol_named
+from codex.analysis.changed_files import Comparison, changed_since, own_edits
 from codex.analysis.signals import signals_within, warn_of_unseen_readers
 from codex.analysis.targets import as_path, find, not_found
 from codex.analysis.walk import DEFAULT_MIN_CONFIDENCE, Reached, Walked, check_limits, walk
@@ -18,10 +19,15 @@ from codex.model.ids import class_of, file_id
 from codex.session import Session
 from codex.settings import Settings
 from codex.sources.code.languages import ASSET_EXTENSIONS, extension_of, language_of
+from codex.sources.code.symbols.languages import has_symbols
 from codex.support.answer import Answer
 from codex.sync.lost_links import links_to_deleted
 from codex.sync.workspace_lock import StateFolderError
 
+if TYPE_CHECKING:
+    from codex.analysis.changed_definitions import Changes
+
+_FILE_STEP, _SYMBOL_STEP = "internal/walk/impact_step", "internal/walk/symbol_step"
 _LAYER_RANK = {"vision": 0, "requirements": 1, "architecture": 2, "implementation": 3, "code": 4}
 _NEVER_CODE = ASSET_EXTENSIONS | {"cfg", "ini", "json", "toml", "txt", "yaml", "yml"}
 
@@ -30,6 +36,8 @@ _NEVER_CODE = ASSET_EXTENSIONS | {"cfg", "ini", "json", "toml", "txt", "yaml", "
 class Impact:
     targets: list[str]
     affected: list[Reached]
+    tests: list[str] | None = None
+    """The paths of the test files to run, if they were asked for."""
 
 
 def impact(
@@ -38,6 +46,8 @@ def impact(
     *,
     diff: str | None = None,
     since: str | None = None,
+    symbols: bool = False,
+    tests: bool = False,
     depth: int | None = None,
     min_confidence: float = DEFAULT_MIN_CONFIDENCE,
     sync: bool = True,
@@ -49,40 +59,80 @@ def impact(
     if not given and diff is None and since is None:
         raise UsageError("name an id or a path, or a revision with --since or --diff")
     check_limits(depth, min_confidence)
-    changed = [] if diff is None else changed_since(settings.root, diff)
-    changed += [] if since is None else own_edits(settings.root, since)
+    comparisons = [] if diff is None else [changed_since(settings.root, diff)]
+    comparisons += [] if since is None else [own_edits(settings.root, since)]
+    changed = [path for each in comparisons for path in each.paths]
 
     def ask(reader: Reader) -> Impact:
-        starts = {file_id(path) for path in changed}
-        if changed:
-            starts.update(row["id"] for row in reader.rows("entities/defined_in", paths=changed))
+        changes = _changes(settings, comparisons) if symbols or tests else None
+        starts = _starts_of_edits(reader, changed, changes)
         unknown = {}
         for target in given:
-            if found := _entities(reader, settings, target):
-                starts.update(found)
+            if found := _entities(reader, settings, target, changes):
+                starts |= dict.fromkeys(found, "changed")
             else:
                 unknown[target] = file_id(as_path(settings, target))
-        starts.update(unknown.values())
-        lost = _lost_links(reader, settings, [*changed, *(as_path(settings, t) for t in given)])
+        starts |= dict.fromkeys(unknown.values(), "changed")
+        if changes:
+            starts |= dict.fromkeys(changes.edited | changes.removed, "changed")
+        paths = [*changed, *(as_path(settings, target).partition("::")[0] for target in given)]
+        rules = {
+            "min_confidence": min_confidence,
+            "rank": _LAYER_RANK,
+            "upstream": False,
+            "lost": _lost_links(reader, settings, paths, changes),
+            "by_symbol": changes is not None,
+            "cautious": tests,
+        }
 
-        def walk_from(origins: set[str], limit: int | None) -> Walked:
-            rules = {"min_confidence": min_confidence, "rank": _LAYER_RANK, "upstream": False}
-            step, avoid = "internal/walk/impact_step", _files_of_symbols(origins) - origins
-            return walk(reader, step, origins, limit, rules | {"lost": lost}, avoid)
+        def walk_from(origins: dict[str, str], limit: int | None) -> Walked:
+            if changes:
+                return walk(reader, (_FILE_STEP, _SYMBOL_STEP), origins, limit, rules)
+            avoid = _files_of_symbols(origins).difference(origins)
+            return walk(reader, _FILE_STEP, origins, limit, rules, avoid)
 
         for target, entity in unknown.items():
             if os.path.lexists(settings.root / as_path(settings, target)):
                 _warn_of_unread(reader, target, as_path(settings, target))
-            elif not walk_from({entity}, 1).reached:  # A glob may cover a file yet to be written.
-                raise not_found(reader, target)
+            elif not walk_from({entity: "changed"}, 1).reached:
+                raise not_found(reader, target)  # Not even a glob covers it as a file to come.
         walked = walk_from(starts, depth)
         if walked.cut_off:
             reader.warn(f"there is more beyond depth {depth}")
-        warn_of_unseen_readers(reader, starts)
-        warn_of_blind_spots(reader, settings, [*starts, *(each.id for each in walked.reached)])
-        return Impact(sorted(starts), walked.reached)
+        touched = [*starts, *(each.id for each in walked.reached)]
+        warn_of_unseen_readers(reader, set(starts))
+        warn_of_blind_spots(reader, settings, touched)
+        if not tests:
+            return Impact(sorted(starts), walked.reached)
+        from codex.analysis.tests_to_run import tests_to_run
+
+        chosen = tests_to_run(reader, settings, starts, touched, walked.changed)
+        return Impact(sorted(starts), walked.reached, chosen)
 
     return session.answer(ask, sync=sync)
+
+
+def _changes(settings: Settings, comparisons: list[Comparison]) -> "Changes":
+    from codex.analysis.changed_definitions import Changes  # It loads the parsers.
+
+    changes = Changes()
+    for comparison in comparisons:
+        changes.add_comparison(settings, comparison)
+    return changes
+
+
+def _starts_of_edits(reader: Reader, paths: list[str], changes: "Changes | None") -> dict[str, str]:
+    """Each with its mode. By symbol, editing a document or a task changes no code."""
+    starts = {}
+    for path in paths:
+        is_part = changes and (
+            path not in changes.whole if has_symbols(path) else language_of(path).role == "document"
+        )
+        starts[file_id(path)] = "part" if is_part else "changed"
+    for row in reader.rows("entities/defined_in", paths=paths) if paths else ():
+        starts[row["id"]] = "onward" if changes else "changed"
+        starts[file_id(row["path"])] = "part" if changes else "changed"
+    return starts
 
 
 def _warn_of_unread(reader: Reader, target: str, path: str) -> None:
@@ -95,11 +145,19 @@ def _warn_of_unread(reader: Reader, target: str, path: str) -> None:
         reader.warn(f"{message}; {cure}", incomplete=True)
 
 
-def _entities(reader: Reader, settings: Settings, target: str) -> list[str]:
+def _entities(
+    reader: Reader, settings: Settings, target: str, changes: "Changes | None"
+) -> list[str]:
     """A folder stands for the files in it too, and a class for its members."""
     if signals := signals_within(reader, target):
         return signals
     found = find(reader, settings, target)
+    if changes and not found and not os.path.lexists(settings.root / as_path(settings, target)):
+        path, _, symbol = target.removeprefix("symbol:").partition("::")
+        if symbol and changes.add_deleted(settings, as_path(settings, path), symbol):
+            return [f"symbol:{as_path(settings, path)}::{symbol}"]
+        found = symbol_named(reader, settings, target)
+        target = found or target
     path, _, symbol = target.removeprefix("symbol:").partition("::")
     if symbol:
         start = f"symbol:{as_path(settings, path)}::{symbol}."
@@ -117,17 +175,22 @@ def _files_of_symbols(ids: Iterable[str]) -> set[str]:
     return {file_id(symbol.partition("::")[0]) for symbol in symbols}
 
 
-def _lost_links(reader: Reader, settings: Settings, paths: list[str]) -> dict[str, list[Any]]:
-    """The graph has no links to a deleted file, and those are just the ones that now break."""
+def _lost_links(
+    reader: Reader, settings: Settings, paths: list[str], changes: "Changes | None"
+) -> dict[str, list[Any]]:
+    """The graph has no links to what was deleted, and those are just the ones that now break."""
     deleted = [
         path for path in paths if ":" not in path and not os.path.lexists(settings.root / path)
     ]
     lost = defaultdict(list)
+    removed, offers = (sorted(changes.removed), changes.former_offers) if changes else ([], [])
+    question = "lost links", deleted, removed, offers
     try:
-        relink = partial(links_to_deleted, settings, deleted)
-        links = reader.results.of(("lost links", deleted), relink) if deleted else []
+        relink = partial(links_to_deleted, settings, deleted, removed, offers)
+        links = reader.results.of(question, relink) if deleted or removed else []
     except StateFolderError:
-        reader.warn("links to deleted files were not looked for: the workspace cannot be written")
+        message = "links to deleted files were not looked for: the workspace cannot be written"
+        reader.warn(message, incomplete=bool(removed))
         links = []
     for link in links:
         lost[link["target"]].append([link["source"], link["relation"], link.get("confidence", 1.0)])

@@ -54,7 +54,7 @@ def not_found(reader: Reader, target: str) -> NotFoundError:
     near = [row["id"] for row in reader.rows("entities/resembling", text=last_part or target)]
     hint = f"Did you mean {', '.join(near)}?" if near else "Try `codex search`."
     if "::" in target and not near:
-        hint = "Symbols come from SCIP feeds, and only those that another file uses."
+        hint = "Try `codex search`. Fields and local variables are no symbols."
     if target.startswith(("\\", "signal:")) and not near:
         hint = "No listing, finding or code names this signal; code is read once a facility exists."
     if reader.state.unreadable:

@@ -4,7 +4,7 @@ One pattern cannot do it, since which links are followed depends on how an entit
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -49,6 +49,8 @@ class Walked(NamedTuple):
     reached: list[Reached]
     cut_off: bool
     """Whether there is more beyond the limit on depth."""
+    changed: frozenset[str] = frozenset()
+    """The starts and results that may have to change as a whole."""
 
 
 class _Arrival(NamedTuple):
@@ -69,21 +71,27 @@ def check_limits(depth: int | None, min_confidence: float) -> None:
 
 def walk(
     reader: Reader,
-    step: str,
-    starts: Iterable[str],
+    step: str | Sequence[str],
+    starts: Iterable[str] | Mapping[str, str],
     max_depth: int | None,
     parameters: Mapping[str, Any],
     avoid: Iterable[str] = (),
 ) -> Walked:
-    """Repeat the query `step` from `starts` until it reaches nothing new, or nothing sooner."""
-    origins, avoided = set(starts), set(avoid)
+    """Repeat the query `step` from `starts` until it reaches nothing new, or nothing sooner.
+
+    Several queries take each step together. `starts` may give the mode of each.
+    """
+    origins = dict(starts) if isinstance(starts, Mapping) else dict.fromkeys(starts, "changed")
+    steps, avoided = [step] if isinstance(step, str) else step, set(avoid)
 
     def run(transaction: Transaction) -> Walked:
-        walker = _Walker(transaction, step, parameters, origins, avoided, max_depth)
+        walker = _Walker(transaction, steps, parameters, origins, avoided, max_depth)
         walker.run()
-        return Walked(_results(transaction, walker.arrivals, origins), walker.cut_off())
+        changed = frozenset(entity for entity, mode in walker.arrivals if mode == "changed")
+        results = _results(transaction, walker.arrivals, set(origins))
+        return Walked(results, walker.cut_off(), changed)
 
-    question = step, sorted(origins), max_depth, parameters, sorted(avoided)
+    question = steps, sorted(origins.items()), max_depth, parameters, sorted(avoided)
     return reader.results.of(question, lambda: reader.project.read(run))
 
 
@@ -91,19 +99,19 @@ class _Walker:
     def __init__(
         self,
         transaction: Transaction,
-        step: str,
+        steps: Sequence[str],
         parameters: Mapping[str, Any],
-        origins: set[str],
+        origins: dict[str, str],
         avoid: set[str],
         max_depth: int | None,
     ) -> None:
         self._transaction = transaction
-        self._step = step
+        self._steps = steps
         self._parameters = parameters
         self._avoid = avoid
         self._max_depth = float("inf") if max_depth is None else max_depth
         self._beyond: set[str] = set()
-        self.arrivals = {(origin, "changed"): _Arrival(0) for origin in sorted(origins)}
+        self.arrivals = {origin: _Arrival(0) for origin in sorted(origins.items())}
 
     def run(self) -> None:
         frontier, rounds = list(self.arrivals), 0
@@ -121,7 +129,8 @@ class _Walker:
         """Gives those that were reached for the first time, or sooner than before."""
         sooner: dict[_Key, None] = {}
         for start in range(0, len(frontier), _FRONTIER_BATCH):
-            steps = self._ask(self._step, frontier[start : start + _FRONTIER_BATCH])["steps"]
+            batch = frontier[start : start + _FRONTIER_BATCH]
+            steps = [step for query in self._steps for step in self._ask(query, batch)["steps"]]
             for entity, mode, depth, weakest, previous, previous_mode, *link in steps:
                 key, known = (entity, mode), self.arrivals.get((entity, mode))
                 arrival = _Arrival(depth, -weakest, (previous, previous_mode), *link)

@@ -15,6 +15,7 @@ from codex.operations._parameters import (
 from codex.support.answer import Answer
 
 if TYPE_CHECKING:
+    from codex.analysis.callers import Callers
     from codex.analysis.impact import Impact
     from codex.analysis.trace import Trace
 
@@ -39,6 +40,10 @@ def impact(
     since: Annotated[
         str | None, About("Start from this branch's own edits since it parted from REF.", "REF")
     ] = None,
+    symbols: Annotated[
+        bool, About("Start from the definitions that changed, and follow their uses.")
+    ] = False,
+    tests: Annotated[bool, About("List the test files to run, going by symbols.")] = False,
     depth: Depth = None,
     min_confidence: Confidence = 0.5,
     sync: Sync = True,
@@ -54,10 +59,28 @@ def impact(
         [os.fspath(target) for target in targets],
         diff=diff,
         since=since,
+        symbols=symbols,
+        tests=tests,
         depth=depth,
         min_confidence=min_confidence,
         sync=sync,
     )
+
+
+@operation("callers", effect="reads", advice="Call it before changing a function's signature.")
+def callers(
+    call: Call,
+    symbol: Annotated[
+        FilePath,
+        About("Such as src/app.py::Flask.run, or an unambiguous name.", "SYMBOL", path="target"),
+    ],
+    *,
+    sync: Sync = True,
+) -> Answer[Callers]:
+    """List the places that call or use a function, type or constant."""
+    from codex.analysis import callers
+
+    return callers.callers(call.session, os.fspath(symbol), sync=sync)
 
 
 @operation("trace", effect="reads")

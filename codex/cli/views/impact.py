@@ -1,4 +1,4 @@
-"""`impact` and `trace`."""
+"""`impact`, `callers` and `trace`."""
 
 from __future__ import annotations
 
@@ -13,12 +13,13 @@ from codex.cli.output import (
     style,
     table,
 )
-from codex.cli.presenting import INCOMPLETE, Invocation, presents
+from codex.cli.presenting import INCOMPLETE, Invocation, presents, renders
 from codex.operations import impact as walks
 from codex.operations._declaration import About
 from codex.support.answer import Answer
 
 if TYPE_CHECKING:
+    from codex.analysis.callers import Caller, Callers
     from codex.analysis.impact import Impact
     from codex.analysis.trace import Trace
     from codex.analysis.walk import Reached
@@ -29,7 +30,7 @@ _ROWS_PER_GROUP = 25
 _LABEL_WIDTH = 56
 
 
-_GROUPS = ("Branches", "Agents", "Plans", "Documents", "Code", "Others")
+_GROUPS = ("Branches", "Agents", "Plans", "Documents", "Code", "Definitions", "Others")
 
 
 ShowAll = Annotated[bool, About("List every result of long groups.", flags=("--all",))]
@@ -48,11 +49,44 @@ def trace(invocation: Invocation[Answer[Trace]], *, show_all: ShowAll = False) -
     invocation.show(answer, partial(_trace_lines, show_all=show_all, complete=answer.complete))
 
 
+@renders(walks.callers, strict=True)
+def callers(found: Callers, *, show_all: ShowAll = False) -> Iterator[str]:
+    name = found.symbol.removeprefix("symbol:")
+    if found.callers:
+        yield f"{name} is used in {counted(len(found.callers), 'place')}."
+        yield from _places(found.callers)
+    else:
+        yield f"No use of {name} was found{' for certain' if found.possible else ''}."
+    if found.possible:
+        yield ""
+        yield style(f"Possibly also ({len(found.possible):,})", bold=True)
+        yield from _places(found.possible if show_all else found.possible[:_ROWS_PER_GROUP])
+        if not show_all and (rest := found.possible[_ROWS_PER_GROUP:]):
+            yield line("  ", style(f"and {len(rest):,} more: see --all", dim=True))
+
+
+def _places(callers: list[Caller]) -> Iterator[str]:
+    for_people = {"call": "", "base": "through a base", "name": "same name, unknown receiver"}
+    return table(
+        (
+            "",
+            f"{each.path}:{each.line}" if each.line else each.path,
+            each.id.partition("::")[2] or "(the file)",
+            for_people.get(each.how, each.how),
+        )
+        for each in callers
+    )
+
+
 def _impact_lines(impact: Impact, show_all: bool, complete: bool) -> Iterator[str]:
+    if impact.tests is not None:
+        yield from impact.tests
+        return
     if not impact.targets:
         yield "Nothing has changed."
         return
-    changed = ", ".join(map(short, impact.targets[:3]))
+    targets = sorted(impact.targets, key=lambda each: not each.startswith("symbol:"))
+    changed = ", ".join(map(short, targets[:3]))
     if len(impact.targets) > 3:
         changed += f" and {len(impact.targets) - 3:,} more"
     touched = counted(len(impact.affected), "entity", "entities")
@@ -75,7 +109,8 @@ def _group_of(result: Reached) -> str:
     if result.type in ("File", "Artifact"):
         is_code = result.layer == "code" if result.layer else not result.id.endswith(".md")
         return "Code" if is_code else "Documents"
-    return {"Agent": "Agents", "Branch": "Branches", "Plan": "Plans"}.get(result.type, "Others")
+    titles = {"Agent": "Agents", "Branch": "Branches", "Plan": "Plans", "Symbol": "Definitions"}
+    return titles.get(result.type, "Others")
 
 
 def _trace_lines(trace: Trace, show_all: bool, complete: bool) -> Iterator[str]:

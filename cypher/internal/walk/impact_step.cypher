@@ -1,18 +1,21 @@
 // One step of an impact analysis; all of its rules are here. Dependence flows, mentions stop.
 // Each of $frontier is [id, mode, depth, confidence]. The mode says how an entity was reached:
 //   changed  it may have to change, so everything that relies on it is reached too
+//   part     a file with a changed definition or comment: as changed, but it leads to no code
 //   onward   a document or agent: only the documents above it and the tasks that wait for it
 //   awaited  a plan, through one of its agents: only those who wait for the whole plan
 //   end      a mention: reported, and not followed
 // $lost maps the id of a deleted file to the [source, relation, confidence] that led to it.
+// With $by_symbol, symbol_step.cypher takes the steps from symbols.
 WITH COLLECT {
   MATCH (glob:File) WHERE glob.project = $project AND glob.pattern IS NOT NULL RETURN glob
 } AS globs
-UNWIND $frontier AS at
+UNWIND [at IN $frontier WHERE NOT ($by_symbol AND at[0] STARTS WITH 'symbol:')] AS at
 OPTIONAL MATCH (here:Entity {project: $project, id: at[0]})
 USING INDEX here:Entity(project, id)
-WITH globs, here, at[0] AS id, at[1] AS mode, at[2] AS depth, at[3] AS so_far
-CALL (globs, here, id, mode) {
+WITH globs, here, at[0] AS id, at[1] AS came_as, at[2] AS depth, at[3] AS so_far,
+  CASE at[1] WHEN 'part' THEN 'changed' ELSE at[1] END AS mode
+CALL (globs, here, id, mode, came_as, depth) {
   MATCH (here)<-[link]-(next)
   RETURN next, type(link) AS relation, true AS incoming, link.confidence AS confidence
   UNION ALL
@@ -32,6 +35,13 @@ CALL (globs, here, id, mode) {
   @under(here, next)
   RETURN next, 'CONTAINS' AS relation, false AS incoming, 1.0 AS confidence
   UNION ALL
+  // Importing `pkg.sub` runs `pkg/__init__.py` first.
+  WITH id WHERE came_as = 'changed' AND (depth = 0 OR $by_symbol) AND id ENDS WITH '/__init__.py'
+  MATCH (module:Entity) USING INDEX SEEK module:Entity(project, id)
+  WHERE module.project = $project AND module.id STARTS WITH replace(id, '/__init__.py', '/')
+  MATCH (module {language: 'python'})<-[link:DEPENDS_ON]-(next:File {layer: 'code'})
+  RETURN next, 'DEPENDS_ON' AS relation, true AS incoming, link.confidence AS confidence
+  UNION ALL
   // A symbol's documents and tasks are those of its file.
   MATCH (here:Symbol)<-[:DEFINES]-()-[link:DOCUMENTS|IMPLEMENTS|MODIFIES]-(next)
   WHERE coalesce(next.layer, '') <> 'code'
@@ -42,7 +52,7 @@ CALL (globs, here, id, mode) {
   USING INDEX next:Entity(project, id)
   RETURN next, link[1] AS relation, true AS incoming, link[2] AS confidence
 }
-WITH id, mode, depth, so_far, next, relation, incoming, confidence, CASE
+WITH here, id, came_as, depth, so_far, next, relation, incoming, confidence, CASE
   WHEN confidence < $min_confidence THEN null
   WHEN relation IN ['DEPENDS_ON', 'REFERENCES'] AND next:Artifact THEN CASE
     WHEN mode <> 'changed' THEN null
@@ -76,10 +86,14 @@ WITH id, mode, depth, so_far, next, relation, incoming, confidence, CASE
     CASE WHEN next:Agent OR next:Plan THEN 'onward' ELSE 'changed' END
   WHEN relation IN ['REFERENCES', 'TAGGED_WITH'] THEN 'end'
 END AS next_mode
-WHERE next_mode IS NOT NULL
+WHERE next_mode IS NOT NULL AND NOT (
+  came_as = 'part' AND next_mode = 'changed'
+  // Code that reads a document relies on all of it.
+  AND NOT coalesce(here.layer <> 'code' AND relation IN ['DEPENDS_ON', 'REFERENCES'], false)
+)
 // The shortest way in, and of those the one whose weakest link is strongest.
 WITH next, next_mode, min([
   depth + 1, -CASE WHEN confidence < so_far THEN confidence ELSE so_far END,
-  id, mode, relation, incoming, confidence
+  id, came_as, relation, incoming, confidence
 ]) AS best
 RETURN collect([next.id, next_mode] + best) AS steps
