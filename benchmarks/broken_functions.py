@@ -83,20 +83,26 @@ def run(path: str, broken: int | None = None, only: set[str] | None = None) -> d
     """Run one test file in a process of its own, which has not imported the project yet."""
     with tempfile.TemporaryFile("w+") as result:
         if not (child := os.fork()):
-            signal.alarm(SECONDS_PER_RUN)
-            for stream in (1, 2):
-                os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
-            plugin = Run(broken, only)
-            vars(builtins)["_probe"] = plugin.probe
-            flags = ["--assert=plain", "--tb=no", "-pno:cacheprovider", *(["-x"] if only else [])]
-            code = pytest.main([path, *flags], plugins=[plugin])
-            through = {number: sorted(tests) for number, tests in plugin.through.items()}
-            json.dump({"code": code, "through": through, "failed": plugin.failed}, result)
-            result.flush()
-            os._exit(0)
+            try:
+                json.dump(_run_here(path, broken, only), result)
+                result.flush()
+            finally:
+                os._exit(0)  # Leaving normally would delete the parent's copy of the project.
         os.waitpid(child, 0)
         result.seek(0)
-        return dict(json.loads(result.read() or '{"code": 1, "through": {}, "failed": []}'))
+        return dict(json.loads(result.read() or '{"code": -1, "through": {}, "failed": []}'))
+
+
+def _run_here(path: str, broken: int | None, only: set[str] | None) -> dict[str, Any]:
+    signal.alarm(SECONDS_PER_RUN)
+    for stream in (1, 2):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+    plugin = Run(broken, only)
+    vars(builtins)["_probe"] = plugin.probe
+    flags = ["--assert=plain", "--tb=no", "-pno:cacheprovider", *(["-x"] if only else [])]
+    code = pytest.main([path, *flags], plugins=[plugin])
+    through = {number: sorted(tests) for number, tests in plugin.through.items()}
+    return {"code": code, "through": through, "failed": plugin.failed}
 
 
 def main() -> None:

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from typing import IO, Any, BinaryIO, Literal
 
     from codex.analysis.branches import BranchList
+    from codex.analysis.callers import Callers
     from codex.analysis.checks.accepted import Recorded
     from codex.analysis.checks.run import CheckResult
     from codex.analysis.dispatch.explanation import Explanation
@@ -303,6 +304,8 @@ class WorkspaceMethods(Part):
         *targets: str | PathLike[str],
         diff: str | None = None,
         since: str | None = None,
+        symbols: bool = False,
+        tests: bool = False,
         depth: int | None = None,
         min_confidence: float = 0.5,
         sync: bool = True,
@@ -314,6 +317,8 @@ class WorkspaceMethods(Part):
         targets: An id, the path of a file or folder, or a symbol such as src/app.py::Flask.
         diff: Start from all that differs from a git revision.
         since: Start from this branch's own edits since it parted from REF.
+        symbols: Start from the definitions that changed, and follow their uses.
+        tests: List the test files to run, going by symbols.
         depth: Stop after this many steps.
         min_confidence: Follow only links at least this sure.
         """
@@ -323,11 +328,20 @@ class WorkspaceMethods(Part):
                 *targets,
                 diff=diff,
                 since=since,
+                symbols=symbols,
+                tests=tests,
                 depth=depth,
                 min_confidence=min_confidence,
                 sync=sync,
             )
         )
+
+    def callers(self, symbol: str | PathLike[str], *, sync: bool = True) -> Result[Callers]:
+        """List the places that call or use a function, type or constant.
+
+        symbol: Such as src/app.py::Flask.run, or an unambiguous name.
+        """
+        return self._result(_impact.callers(self._call(), symbol, sync=sync))
 
     def trace(
         self,
