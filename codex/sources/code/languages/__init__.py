@@ -40,7 +40,7 @@ _LANGUAGES = {
     Language("asciidoc", "document"): "adoc asciidoc",
     Language("c"): "c h",
     Language("clojure"): "clj cljc cljs",
-    Language("cpp"): "cc cpp cxx hh hpp hxx cu cuh",
+    Language("cpp"): "cc cpp cxx hh hpp hxx inl ipp tpp cu cuh",
     Language("csharp"): "cs",
     Language("cypher"): "cypher",
     Language("cython"): "pyx pxd",

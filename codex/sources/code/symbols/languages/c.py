@@ -41,6 +41,7 @@ _RECORDS = ("struct_specifier", "class_specifier", "union_specifier", "enum_spec
 _IN_MACRO = re.compile(r""""(?:\\.|[^"\\])*+"?|(\.|->|#|::)?\s*+\b(\w+)(\s*+(?:\(|##))?""")
 _OPENS_NAMESPACE = re.compile(r"\bnamespace\s+(\w+)[\s\\]*\{(?=[^}]{0,500}\Z)")
 _MAX_NAMESPACES = 32
+_MAX_NESTING = 15
 
 # Marks among the names of a scope, which no identifier can be.
 _PRIVATE, _USING = "<private>", "<using>"
@@ -228,6 +229,8 @@ def _record(reader: Reader, node: Node, alias: Node | None = None) -> Expression
             _define(reader, "type", name, node, is_declaration=True)
             return UNKNOWN
         return reader.visit(name)
+    if reader.scope.prefix.count(".") > _MAX_NESTING:
+        return UNKNOWN
     if name is None:
         return _unnamed_record(reader, node, body)
     scopes, last = shapes.qualified(name)
@@ -472,7 +475,7 @@ def _declaration(reader: Reader, node: Node) -> None:
         reader.visit(each)
 
 
-def _read_as_arguments(reader: Reader, function: Node) -> None:
+def _read_as_arguments(reader: Reader, function: Node, depth: int = 0) -> None:
     for each in shapes.parameter_nodes(function):
         kind = each.child_by_field_name("type")
         inner = declarator(each.child_by_field_name("declarator"))
@@ -481,9 +484,9 @@ def _read_as_arguments(reader: Reader, function: Node) -> None:
             reader.visit(kind)
             continue
         value = reader.member(scope_of(reader, scopes), name) if scopes else reader.name(name)
-        if inner.function:
+        if inner.function and depth < _MAX_NESTING:
             reader.call(value)
-            _read_as_arguments(reader, inner.function)
+            _read_as_arguments(reader, inner.function, depth + 1)
 
 
 def _variable(reader: Reader, node: Node, declared: Declarator, known: Expression | None) -> None:

@@ -48,6 +48,7 @@ _ATTRIBUTES = frozenset(b"__attribute__ __attribute __declspec alignas _Alignas"
 _SECTIONS = frozenset(b"public private protected".split())
 _QT_SECTIONS = frozenset(b"signals slots Q_SIGNALS Q_SLOTS".split())
 _MAX_HEAD = 60
+_MAX_TEMPLATE = 2000
 
 
 class _Token(NamedTuple):
@@ -77,7 +78,7 @@ class _Conditional:
 
 class Source:
     def __init__(self, text: str) -> None:
-        self.text = bytearray(text.encode())
+        self.text = bytearray(text.replace("\ufeff", "   ").encode())
         self._code = bytearray(self.text)  # With no comment, string or directive.
         self._read_directives()
         for each in _MACRO_AFTER_IF.finditer(bytes(self._code)):
@@ -117,7 +118,7 @@ class Source:
             if word in (b"if", b"elif") and _FEATURE_TEST.search(found["rest"]):
                 self._replace(found.start("rest"), position, b" 1")
             if word == b"define":
-                self._blank_comments(found)
+                self._mend_macro(found)
             elif word.startswith(b"if"):
                 opened.append(_Conditional(depth=depth))
             elif word in (b"error", b"warning") or (word == b"pragma" and last not in b";{}"):
@@ -132,10 +133,15 @@ class Source:
                 elif word.startswith(b"el"):
                     depth = group.depth
 
-    def _blank_comments(self, directive: re.Match[bytes]) -> None:
-        """The grammar ends a macro at its first comment."""
+    def _mend_macro(self, directive: re.Match[bytes]) -> None:
+        """The grammar ends one at its first comment, and runs past an empty one's last space."""
+        line = directive[0].removesuffix(b"\r")
+        if b"\n" not in line and line[-1:].isspace():
+            start = directive.start()
+            self.text[start : start + len(line)] = line.rstrip().rjust(len(line))
+            return
         for each in _IN_DIRECTIVE.finditer(directive.string, *directive.span("rest")):
-            if each[1]:
+            if each[1] and directive.string[each.end() : directive.end()].strip():
                 spaces = each[1].translate(_SPACES)
                 self.text[each.start() : each.end()] = re.sub(rb" (?=\r?\n)", rb"\\", spaces)
 
@@ -155,7 +161,8 @@ class Source:
 
     def _closed(self, bracket: bytes, start: int) -> int | None:
         depth = 0
-        for each in _NESTING[bracket].finditer(self._code, start):
+        end = start + _MAX_TEMPLATE if bracket == b"<" else len(self._code)
+        for each in _NESTING[bracket].finditer(self._code, start, end):
             if bracket == b"<" and each[0] in (b";", b"{", b"}"):
                 break
             if len(each[0]) > 1:
@@ -234,6 +241,8 @@ class Source:
                 self._drop(*words)
             return False
         keywords = _OPENERS | _RECORDS | _PRIMITIVES
+        if not any(each.is_macro for each in words):
+            keywords -= {b"static", b"inline", b"constexpr"}  # A type may come before these.
         last = max((at for at, each in enumerate(words) if each.text in keywords), default=0)
         first = next((at for at, each in enumerate(words) if each.text in _RECORDS), last)
         if not any(each.text in (b"using", b"*") for each in words[:last]):
@@ -264,7 +273,11 @@ class Source:
         room = 2 - (is_named_later or is_forward or is_constructor) - bool(texts & _PRIMITIVES)
         is_cast = is_named_later and not is_call and rest[1:] and rest[1].text[:1].isalpha()
         if is_cast or any(b"~" in each for each in texts):
-            room = 0
+            names, room = [each for each in names if b"~" not in each.text], 0
+        is_doubled = is_call and self._code.startswith(b"((", rest[0].start)
+        if is_doubled and len(names) > 1 and names[-1].text.isupper():
+            self._drop(names.pop())  # As in `int close OF((int file))`.
+            self._unbracket(rest[0])
         is_annotated = is_call and len(names) > max(room, 1) and names[-1].is_macro
         if is_annotated and not all(each.is_macro for each in names[room - 1 : -1]):
             self._drop(names.pop(), rest[0])  # As in `int count GUARDED_BY(mutex)`.
@@ -297,12 +310,18 @@ class Source:
 
     def _without_macro_calls(self, head: list[_Token], end: bytes) -> list[_Token]:
         """Those that stand before a declaration's name, or need no semicolon."""
-        plain = [at for at, each in enumerate(head) if each.is_name and not each.is_macro]
-        plain += [at for at, each in enumerate(head) if each.text in _OPENERS | _RECORDS]
+        stops = (at for at, each in enumerate(head) if each.text in (b"=", b":", b"->"))
+        plain = [
+            at
+            for at, each in enumerate(head[: next(stops, None)])
+            if (each.is_name and not each.is_macro)
+            or each.text in _OPENERS
+            or each.text in _RECORDS
+        ]
         last = len(head) if end == b"}" else max(plain, default=0)
         kept: list[_Token] = []
         for at, each in enumerate(head):
-            if each.text in (b"=", b":", b"->") or at >= last:
+            if at >= last:
                 return kept + head[at:]
             if each.text != b"(":
                 kept.append(each)

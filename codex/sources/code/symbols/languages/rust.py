@@ -40,7 +40,7 @@ from codex.sources.code.syntax import enclosing
 _RULES = rules.Rules(RULES)
 _PATH_ATTRIBUTE = re.compile(r'#\[\s*path\s*=\s*r?#*"([^"]*)"')
 _QUOTING = rules.words("quote quote_spanned parse_quote parse_quote_spanned stringify cfg")
-_MAX_USE_DEPTH = 20
+_MAX_NESTING = 20
 _MAX_REREADS = 6
 
 
@@ -83,6 +83,8 @@ def _define(
 @_RULES.on("mod_item")
 def _module(reader: Reader, node: Node) -> None:
     name, body = node.child_by_field_name("name"), node.child_by_field_name("body")
+    if reader.scope.space.count("::") > _MAX_NESTING:
+        return
     if name and body:
         above = own_module(reader)
         with reader.members(_define(reader, "namespace", node), named=False):
@@ -120,7 +122,7 @@ def _segments(node: Node | None) -> list[Node | None]:
 
 
 def _import(reader: Reader, tree: Node | None, before: list[Node | None], depth: int) -> None:
-    if tree is None or depth > _MAX_USE_DEPTH:
+    if tree is None or depth > _MAX_NESTING:
         return
     head = tree.child_by_field_name("path")
     if tree.type == "use_list":
