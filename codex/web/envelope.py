@@ -1,6 +1,6 @@
 """Requests and responses as JSON, in the envelope that `--json` prints."""
 
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_origin
 
 import msgspec
 from starlette.requests import Request
@@ -68,13 +68,18 @@ def arguments(request: Request, operation: Operation[..., Any]) -> dict[str, Any
     for name, parameter in offered.items():
         try:
             given = [
-                msgspec.convert(text, parameter.plain_type, strict=False)
-                for text in request.query_params.getlist(name)
+                _value(text, parameter.plain_type) for text in request.query_params.getlist(name)
             ]
-        except msgspec.ValidationError as error:
+        except (msgspec.DecodeError, RecursionError) as error:
             raise UsageError(f"`{name}` in the address cannot be read: {error}") from None
         if given:
             values[parameter.name] = given if parameter.many else given[-1]
         elif parameter.required:
             raise UsageError(f"the address lacks `{name}`")
     return values
+
+
+def _value(text: str, kind: Any) -> Any:
+    if get_origin(kind) is dict:
+        return msgspec.json.decode(text, type=kind)
+    return msgspec.convert(text, kind, strict=False)

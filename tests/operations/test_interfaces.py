@@ -41,7 +41,11 @@ def test_every_interface_gives_the_same_data(sandbox, page):
 def test_a_route_takes_repeated_values_and_names_what_is_wrong(page):
     found = page.get("/api/impact?targets=a.py&targets=1%230&depth=1").json()
     assert found["data"]["targets"] == ["agent:0001#000", "file:a.py"]
+    asked = {"cypher": "RETURN $n + 1 AS n", "parameters": '{"n": 1}'}
+    assert page.get("/api/query", params=asked).json()["data"]["rows"] == [{"n": 2}]
     for address, cause in (
+        ("/api/query?cypher=RETURN 1&parameters={", "`parameters` in the address"),
+        ("/api/query?cypher=RETURN 1&parameters=[]", "`parameters` in the address"),
         ("/api/why", "lacks `task`"),
         ("/api/next?parallel=many", "`parallel` in the address"),
         ("/api/next?sync=false", "no parameter `sync`"),
