@@ -1,9 +1,11 @@
 """What a language module finds in a file, and what that turns out to name."""
 
 import posixpath
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from codex.errors import InputError
 from codex.model.generated.vocabulary import Layer
 from codex.model.records import Record
 from codex.sources.base import Lookup, Notice, Offer
@@ -65,6 +67,16 @@ class Referrer(NamedTuple):
 
     def first_file(self, *paths: str) -> str | None:
         return next(filter(self.lookup.is_file, paths), None)
+
+
+def invalid_manifest(error: Exception, path: str) -> InputError:
+    """For a project's own settings, from the error of a TOML or INI parser."""
+    reason = "it is nested too deeply" if isinstance(error, RecursionError) else str(error)
+    line = re.search(r"\bline:? +(\d+)", reason)
+    cause = (
+        f"is invalid, so the imports that rely on it may be missed: {reason.splitlines()[0]:.200}"
+    )
+    return InputError(cause, path, int(line[1]) if line else None)
 
 
 def parent(path: str) -> str:

@@ -195,3 +195,11 @@ def test_less_common_forms_of_import_are_found(infer, name, text, type_only):
     found = infer({name: text}, "a.ts", "b.ts")
     kinds = {path: each.get("type_only", False) for path, each in found.links(name).items()}
     assert (kinds, found.notices) == ({"a.ts": type_only}, ())
+
+
+@pytest.mark.parametrize("name", ["pyproject.toml", "Cargo.toml", "setup.cfg"])
+def test_an_invalid_manifest_is_named_with_its_line(sandbox, name):
+    sandbox.write(name, "[project]\nname = 'a'\n[tool\n")
+    _, unreadable, [notice] = sandbox.records()
+    assert not unreadable
+    assert notice.startswith(f"{name}:3: is invalid")

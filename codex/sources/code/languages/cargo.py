@@ -6,7 +6,7 @@ from typing import Any
 
 from codex.sources.base import Lookup, Offer
 from codex.sources.code.languages.plain import directives
-from codex.sources.code.mentions import Read, ancestors, join, parent
+from codex.sources.code.mentions import Read, ancestors, invalid_manifest, join, parent
 
 _DEPENDENCIES = ("dependencies", "dev-dependencies", "build-dependencies")
 
@@ -15,8 +15,8 @@ def read(text: str, path: str) -> Iterator[Read]:
     yield from directives(text)
     try:
         manifest = tomllib.loads(text)
-    except (ValueError, RecursionError):
-        return  # Cargo reports it.
+    except (ValueError, RecursionError) as error:
+        raise invalid_manifest(error, path) from None
     folder, library = parent(path), _table(manifest, "lib")
     if isinstance(package := _table(manifest, "package").get("name"), str):
         root = join(folder, str(library.get("path", "src/lib.rs")))

@@ -12,7 +12,7 @@ from typing import Any
 from codex.sources.base import Lookup, Offer
 from codex.sources.code.languages.node_config import strings
 from codex.sources.code.languages.plain import directives
-from codex.sources.code.mentions import Read, join, parent
+from codex.sources.code.mentions import Read, invalid_manifest, join, parent
 
 _SOURCE_FOLDERS = """
     tool/setuptools/packages/find/where tool/setuptools/package-dir/ tool/poetry/packages/*/from
@@ -37,8 +37,7 @@ _DISTRIBUTION = re.compile(r"^[ \t]*([A-Za-z\d][\w.-]*)", re.MULTILINE)
 
 def read(text: str, path: str) -> Iterator[Read]:
     yield from directives(text)
-    # The project's own tools report a file that they cannot read.
-    with suppress(ValueError, configparser.Error, RecursionError):
+    try:
         if path.endswith(".txt"):
             yield from _offers({"install_requires": text}, path)
         elif path.endswith((".cfg", ".ini")):
@@ -50,6 +49,8 @@ def read(text: str, path: str) -> Iterator[Read]:
             yield from _offers(data, path)
         else:
             yield from _offers(tomllib.loads(text), path)
+    except (ValueError, configparser.Error, RecursionError) as error:
+        raise invalid_manifest(error, path) from None
 
 
 def read_setup(module: ast.Module, path: str) -> Iterator[Offer]:
