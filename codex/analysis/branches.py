@@ -9,8 +9,11 @@ from codex.session import Session
 from codex.sources.branches.loader import REMARKS, UNJUDGED
 from codex.sources.branches.options import with_refs
 from codex.sources.branches.repository import as_text
+from codex.sources.trackers.base import TASKS_UNREAD
 from codex.support.answer import Answer
 from codex.support.git import repository_of
+
+_MOST_UNREAD_NAMED = 10
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,18 @@ def list_branches(session: Session, *, sync: bool = True) -> Answer[BranchList]:
 
 
 def warn_of_unjudged(reader: Reader) -> None:
-    """For an answer that rests on the branches: say what could not be seen of them."""
+    """For an answer that rests on all the work in hand: say what could not be seen of it."""
+    warn_of_unread_tasks(reader)
+    warn_of_unseen_branches(reader)
+
+
+def warn_of_unread_tasks(reader: Reader) -> None:
+    unread = [notice for notice in reader.state.notices if notice.endswith(TASKS_UNREAD)]
+    for notice in unread[:_MOST_UNREAD_NAMED]:
+        reader.warn(notice, incomplete=True)
+
+
+def warn_of_unseen_branches(reader: Reader) -> None:
     for notice in reader.state.notices:
         source = notice.partition(": ")[0]
         if source in (UNJUDGED, REMARKS) and notice not in reader.warnings:

@@ -9,6 +9,7 @@ from pathlib import Path
 # A repository's own configuration can name programs to run, and can reshape a log.
 _COMMAND = (
     *("git", "--no-optional-locks", "-c", "core.fsmonitor=false"),
+    *("-c", "safe.bareRepository=explicit"),  # A clone's files can pose as one, with a config.
     *("-c", "log.showSignature=false", "-c", "log.showRoot=true", "-c", "log.follow=false"),
 )
 # In a hook these describe the hook's repository, which may be a superproject or another worktree.

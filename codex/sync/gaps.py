@@ -9,6 +9,8 @@ from codex.settings import CONFIG_FILE, Paths, Settings
 from codex.sources.code.loader import InferenceLoader
 from codex.sources.listing import Listing
 from codex.sources.plans.layout import lay_out
+from codex.sources.trackers import LOADERS as TRACKERS
+from codex.sources.trackers.base import TASKS_UNREAD
 
 
 class Gap(NamedTuple):
@@ -18,7 +20,8 @@ class Gap(NamedTuple):
 
 
 def gaps(settings: Settings, listing: Listing) -> list[Gap]:
-    return [*_named_folders(settings, listing), *_sparse_checkout(settings, listing)]
+    kinds = (_named_folders, _sparse_checkout, _sparse_trackers)
+    return [gap for kind in kinds for gap in kind(settings, listing)]
 
 
 def _named_folders(settings: Settings, listing: Listing) -> Iterator[Gap]:
@@ -71,3 +74,14 @@ def _sparse_checkout(settings: Settings, listing: Listing) -> Iterator[Gap]:
             f"as {unread[0]}: run `git sparse-checkout add FOLDER` or `git sparse-checkout "
             "disable`, or name code that does not matter in `exclude` under [inference]"
         )
+
+
+def _sparse_trackers(settings: Settings, listing: Listing) -> Iterator[Gap]:
+    for tracker in (kind(settings) for kind in TRACKERS if listing.absent):
+        if not tracker.is_ignored and (
+            path := next(filter(tracker.holds_tasks, listing.absent), "")
+        ):
+            cause = (
+                f"{path}: this sparse checkout leaves it out: run `git sparse-checkout add FOLDER`"
+            )
+            yield Gap(cause + TASKS_UNREAD, tracker.essential)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from codex.sources.trackers.base import TASKS_UNREAD, TrackerLoader
 from codex.sync.gaps import gaps
 from codex.sync.ledger import Ledger
 from codex.sync.scan import Scan
@@ -59,12 +60,13 @@ def problems(
             kept = state.linked if state.link_fault else state.parsed
             loader = scan.loaders.get(state.loader)
             listed = unreadable if loader is None or loader.essential else notices
-            listed.add(f"{fault} ({'its earlier facts are kept' if kept else 'left out'})")
+            ending = TASKS_UNREAD if listed is notices and isinstance(loader, TrackerLoader) else ""
+            listed.add(f"{fault} ({'its earlier facts are kept' if kept else 'left out'}){ending}")
     lesser = _capped(notices - unreadable, "notices", most_notices)
     return _capped(unreadable, "unreadable sources"), lesser
 
 
 def _capped(messages: set[str], what: str, most: int = MAX_LISTED_PROBLEMS) -> tuple[str, ...]:
-    listed = sorted(messages)[:most]
+    listed = sorted(messages, key=lambda each: (not each.endswith(TASKS_UNREAD), each))[:most]
     more = len(messages) - len(listed)
     return (*listed, f"and {more:,} more {what}") if more else tuple(listed)

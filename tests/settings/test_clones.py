@@ -11,11 +11,15 @@ import pytest
 import codex
 from codex.analysis.watch import watch, watch_settings
 from codex.chat.setup import awaiting_approval
+from codex.errors import InputError
 from codex.mcp.server import build_server
 from codex.operations import visiting_tools
 from codex.settings import Settings
 from codex.settings.approvals import ASKS_FOR_TRUST
 from codex.settings.boundary import UntrustedError
+from codex.sources.plans.states import TRACKER
+from codex.sources.trackers.tasks import finish, own_text
+from codex.support.git import git
 
 LAB = "facility: lab\ndescription: SECRET\n"
 GRAPH = {"nodes": [{"id": "a"}], "links": []}
@@ -189,3 +193,36 @@ def test_a_withheld_folder_is_not_called_empty(sandbox, outside):
     sandbox.commit()
     (fault,) = sandbox.records()[1]
     assert "codex trust" in fault
+
+
+@pytest.mark.parametrize("is_absolute", [False, True])
+def test_a_trackers_pointer_is_not_followed_outside(sandbox, outside, is_absolute):
+    (outside / "tasks").mkdir()
+    (outside / "tasks/task-1.md").write_text("---\nid: task-1\ntitle: SECRET\n---\n")
+    folder = outside if is_absolute else sandbox.settings.relative(outside)
+    sandbox.write("backlog.config.yml", f"backlog_directory: {folder}\n")
+    sandbox.commit()
+    records, _, notices = sandbox.records()
+    assert "SECRET" not in str(records)
+    assert "backlog.config.yml: `backlog_directory` is not read" in str(notices)
+
+
+def test_a_path_that_a_feed_gives_a_task_is_not_opened_outside(sandbox, outside):
+    link(sandbox, "way", outside / "deeper")
+    (outside / "deeper").mkdir()
+    sandbox.commit()
+    before, file = contents(outside), outside / "lab.yaml"
+    for path in (sandbox.settings.relative(file), str(file), "way/../lab.yaml", ".git/config"):
+        for use in (own_text, finish):
+            with pytest.raises(InputError, match="is not opened"):
+                use(sandbox.settings, TRACKER, "0001#001", path)
+    assert contents(outside) == before
+
+
+def test_tracked_files_cannot_pose_as_gits_own_folder(sandbox):
+    sandbox.write("inner/HEAD", "ref: refs/heads/main\n")
+    sandbox.write("inner/config", "[user]\nname = forged\n")
+    sandbox.write("inner/objects/keep", "")
+    sandbox.write("inner/refs/keep", "")
+    sandbox.commit()
+    assert "forged" not in git(sandbox.root / "inner", "config", "user.name", answers=[1])

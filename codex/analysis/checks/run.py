@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 
 import msgspec
 
-from codex.analysis.branches import warn_of_unjudged
+from codex.analysis.branches import warn_of_unseen_branches
 from codex.analysis.checks.accepted import ACKS, BASELINE, AcceptedFiles
 from codex.analysis.checks.catalogue import Catalogue, read_catalogue
 from codex.analysis.checks.conflict import Conflict, Severity, conflict_of, gravest_first
@@ -76,7 +76,7 @@ def check(
         with session.progress.task("Checking"):
             found = _run_all(reader, catalogue, parameters)
         if any(":Branch" in rule.cypher for rule in catalogue.rules.values()):
-            warn_of_unjudged(reader)
+            warn_of_unseen_branches(reader)
         unnamed = UnnamedTrackers(settings)
         capped = (_capped(each, unnamed) for rows in found.values() for each in rows)
         conflicts = sorted(capped, key=gravest_first)

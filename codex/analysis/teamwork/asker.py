@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import msgspec
 
+from codex.analysis.branches import warn_of_unread_tasks
 from codex.analysis.targets import require
 from codex.database.reader import Reader
 from codex.errors import NotFoundError, UsageError
@@ -52,6 +53,7 @@ class Asker:
 
     def task(self, reader: Reader, target: str | None) -> TaskFacts:
         """The task that `target` names, or else the asker's only one."""
+        warn_of_unread_tasks(reader)
         found = self._own_task(reader) if target is None else require(reader, self.settings, target)
         if class_of(found) != "Agent":
             raise UsageError(f"{found} is no task: `codex next` lists the tasks")

@@ -11,6 +11,9 @@ from codex.sources.base import BaseLoader, Linked, Lookup, Source
 from codex.sources.listing import Listing
 from codex.support.text import read_text
 
+TASKS_UNREAD = " (not all tasks are known)"
+"""Ends a notice that makes answers about tasks incomplete, though not that of `check`."""
+
 TrackerName = Literal["backlog", "beads", "kiro", "openspec", "speckit", "taskmaster"]
 
 
@@ -29,12 +32,13 @@ class TrackerLoader(BaseLoader):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
-        self._options = settings.table("trackers", TrackerTable)
+        options = settings.table("trackers", TrackerTable)
+        self.is_ignored = self.name in options.ignore
         # A tracker that was only found must not fail a CI that passed without it.
-        self.essential = self.name in self._options.use  # type: ignore[misc]
+        self.essential = self.name in options.use  # type: ignore[misc]
 
     def find(self, listing: Listing) -> Iterable[Source]:
-        if self.name in self._options.ignore:
+        if self.is_ignored:
             return ()
         sources = list(self.sources(Folders(self.settings, listing, self.essential)))
         listing.taken.update(source.name for source in sources)
@@ -74,6 +78,11 @@ class TrackerLoader(BaseLoader):
             return read_text(self.settings.reach(path), path, 2**20) if is_there else ""
         except InputError:
             return ""
+
+    def own_folder(self, named: str) -> str | None:
+        """The folder that a pointer names, from the root. None unless it is the workspace's."""
+        folder = self.settings.relative(named) if named.isprintable() else ".."
+        return folder if {"..", ".git"}.isdisjoint(folder.lower().split("/")) else None
 
 
 class Folders:
@@ -123,12 +132,14 @@ class Folders:
         except NotADirectoryError:
             pass
         except OSError as error:
-            self._listing.faults.append(InputError(f"cannot be listed: {error.strerror}", folder))
+            cause = f"cannot be listed: {error.strerror}{TASKS_UNREAD}"
+            self._listing.faults.append(InputError(cause, folder))
         return sorted(folders), sorted(files)
 
     def _may_open(self, path: str) -> bool:
         requests = () if self._essential else self._settings.requests(path)
         if all(map(self._settings.boundary.allows, requests)):
             return self._listing.may_open(path)
-        self.note("skipped: it leads out of the workspace; name its tracker in [trackers]", path)
+        cause = "skipped: it leads out of the workspace; name its tracker in [trackers]"
+        self.note(cause + TASKS_UNREAD, path)
         return False

@@ -40,12 +40,14 @@ def read_export(text: str, file: str) -> Sheet:
         try:
             issue = json.loads(line) if line.strip() else {"_type": "memory"}
         except (ValueError, RecursionError):
-            sheet.warn("this line is skipped: it is not valid JSON", number)
+            sheet.warn("this line is skipped: it is not valid JSON", number, loses_tasks=True)
             continue
         if isinstance(issue, dict) and issue.get("_type", "issue") != "issue":
             continue
         if not (isinstance(issue, dict) and isinstance(issue.get("id"), str) and issue["id"]):
-            sheet.warn("this line is skipped: it is no issue with an `id`", number)
+            sheet.warn(
+                "this line is skipped: it is no issue with an `id`", number, loses_tasks=True
+            )
         elif issue.get("status") in _NO_TASKS:
             left_out.add(issue["id"])
         else:

@@ -37,7 +37,11 @@ def read_checklist(tracker: str, text: str, file: str) -> Sheet:
     name = folder.rpartition("/")[2]
     archived = folder == f"openspec/changes/archive/{name}"
     if page.unclosed_line:
-        sheet.warn("this is never closed, so the tasks below it are skipped", page.unclosed_line)
+        sheet.warn(
+            "this is never closed, so the tasks below it are skipped",
+            page.unclosed_line,
+            loses_tasks=True,
+        )
     boxes = _tasks(sheet, page, name)
     if not boxes and not archived:
         sheet.warn("holds no checkbox that is a task", 1)

@@ -11,9 +11,8 @@ from typing import Any
 
 import msgspec
 
-from codex.model.ids import normal_path
 from codex.sources.base import Linked, Lookup, Parsed, Source
-from codex.sources.trackers.base import Folders, TrackerLoader
+from codex.sources.trackers.base import TASKS_UNREAD, Folders, TrackerLoader
 from codex.support.text import read_text
 
 MAX_EXPORT_BYTES = 256 * 2**20
@@ -30,9 +29,14 @@ class Backlog(TrackerLoader):
     def _homes(self) -> tuple[str, ...]:
         line = r"""^backlog_?directory *: *["']?([^"'#\n]*[^"'#\s])"""
         named = re.search(line, self.pointer(self._ROOT_CONFIG), re.MULTILINE | re.IGNORECASE)
-        return (normal_path(named[1]),) if named else ("backlog", ".backlog")
+        if not named:
+            return "backlog", ".backlog"
+        return (home,) if (home := self.own_folder(named[1])) else ()
 
     def sources(self, folders: Folders) -> Iterator[Source]:
+        if not self._homes:
+            cause = "`backlog_directory` is not read: name a folder inside the workspace"
+            folders.note(cause + TASKS_UNREAD, self._ROOT_CONFIG)
         for home in filter(folders.has, self._homes):
             config = folders.first(self._ROOT_CONFIG, f"{home}/config.yml", f"{home}/config.yaml")
             files = []
@@ -97,7 +101,7 @@ class Beads(TrackerLoader):
         if not folders.has(".beads"):
             return
         if not (export := folders.first(*self._EXPORTS)):
-            folders.note(f"the Beads export is absent, so its tasks are not read; {self._CURE}")
+            folders.note(f"the Beads export is absent; {self._CURE}{TASKS_UNREAD}")
             return
         with suppress(OSError):  # Beads may be replacing a file.
             if self._store_time() > os.path.getmtime(self.settings.root / export):
@@ -234,8 +238,7 @@ class SpecKit(_Checklists):
         """The features lie beside the current one."""
         with suppress(msgspec.DecodeError, KeyError, TypeError, RecursionError):
             current = msgspec.json.decode(self.pointer(".specify/feature.json") or "{}")
-            home = os.path.dirname(self.settings.relative(current["feature_directory"]))
-            if home and not home.startswith("..") and home.isprintable():
+            if home := os.path.dirname(self.own_folder(str(current["feature_directory"])) or ""):
                 return tuple(dict.fromkeys((*self._USUAL, home)))
         return self._USUAL
 
@@ -250,7 +253,8 @@ class SpecKit(_Checklists):
         seen = set()
         for source in (each for home in self._homes for each in self.lists_in(folders, home)):
             if (feature := source.name.split("/")[-2]) in seen:
-                folders.note("skipped: another feature's folder has this name", source.name)
+                cause = "skipped: another feature's folder has this name"
+                folders.note(cause + TASKS_UNREAD, source.name)
             elif self.holds_tasks(source.name):
                 seen.add(feature)
                 yield source

@@ -13,6 +13,7 @@ from codex.model.records import Record, place
 from codex.sources.base import Draft, Linked, Lookup, Notice, Parsed
 from codex.sources.plans.body import SUMMARY_LENGTH
 from codex.sources.plans.edges import NamedFile
+from codex.sources.trackers.base import TASKS_UNREAD
 from codex.sources.trackers.mentions import changed_paths, in_workspace
 from codex.support.dates import parse_moment, timestamp
 
@@ -69,7 +70,7 @@ class Sheet:
         self.tasks: dict[str, Task] = {}
         self._others: list[Record] = []
         self._repeats: Counter[str] = Counter()
-        self._warnings: dict[str, list[int]] = {}
+        self._warnings: dict[tuple[str, str], list[int]] = {}
 
     def add(self, task: Task) -> Task:
         """A repeated key gets `@2`, `@3` and so on."""
@@ -89,9 +90,10 @@ class Sheet:
     def id(self, key: str) -> str:
         return task_id(self.tracker, key)
 
-    def warn(self, message: str, line: int) -> None:
+    def warn(self, message: str, line: int, *, loses_tasks: bool = False) -> None:
         """One notice stands for all the lines with the same message."""
-        self._warnings.setdefault(_storable(message), []).append(line)
+        ending = TASKS_UNREAD if loses_tasks else ""
+        self._warnings.setdefault((_storable(message), ending), []).append(line)
 
     def date(self, text: object, line: int) -> str | None:
         try:
@@ -165,9 +167,9 @@ class Sheet:
         for task in self.tasks.values():
             yield from self._records_of(task)
         yield from self._others
-        for message, lines in self._warnings.items():
+        for (message, ending), lines in self._warnings.items():
             more = f" (and {len(lines) - 1:,} more like it)" if lines[1:] else ""
-            yield Notice(message + more, lines[0])
+            yield Notice(message + more + ending, lines[0])
 
     def _mentions(self, task: Task) -> dict[str, str]:
         found: dict[str, str] = {}

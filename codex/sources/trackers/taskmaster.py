@@ -39,7 +39,9 @@ def read_tasks(text: str, file: str) -> Sheet:
                     _hold_for_parent(sheet, _task(sheet, tag, part, parent), parent)
             sheet.plan(tag, list(sheet.tasks.values())[first:], line=content.line)
         elif isinstance(content, _Object) and "tasks" in content:
-            sheet.warn("this tag is skipped: its `tasks` is not a list", content.line)
+            sheet.warn(
+                "this tag is skipped: its `tasks` is not a list", content.line, loses_tasks=True
+            )
     return sheet
 
 
@@ -71,7 +73,9 @@ def _objects(sheet: Sheet, holder: _Object, key: str) -> Iterator[_Object]:
             yield item
         else:
             line = item.line if isinstance(item, _Object) else holder.line
-            sheet.warn(f"an item of `{key}` is skipped: it is no task with an `id`", line)
+            sheet.warn(
+                f"an item of `{key}` is skipped: it is no task with an `id`", line, loses_tasks=True
+            )
 
 
 def _task(sheet: Sheet, tag: str, item: _Object, parent: Task | None) -> Task:

@@ -1,6 +1,7 @@
 """What the rest of codex asks of a task's files, whatever its tracker."""
 
 import re
+from pathlib import Path
 from typing import NamedTuple
 
 from codex.errors import InputError
@@ -49,7 +50,7 @@ def is_task_file(settings: Settings, path: str) -> bool:
 
 def own_text(settings: Settings, tracker: str, key: str, path: str) -> str:
     """All that the task's file says of it, as Markdown."""
-    settings.reach(path)
+    _reach(settings, path)
     if tracker == PLANS:
         return split_front_matter(read_markdown(settings.root, path), path).body.strip()
     return _loader(settings, tracker, path).own_text(key, path)
@@ -58,9 +59,9 @@ def own_text(settings: Settings, tracker: str, key: str, path: str) -> str:
 def finish(settings: Settings, tracker: str, key: str, path: str) -> Finishing:
     """Mark the task as finished in its tracker's way. No other byte of its file changes."""
     loader = None if tracker == PLANS else _loader(settings, tracker, path)
+    file = _reach(settings, path)
     if loader and (command := loader.finishing_command(key, path)):
         return Finishing(None, command)
-    file = settings.reach(path)
     text = read_markdown(settings.root, path)
     lines = loader.finished_lines(key, path, text) if loader else finished_lines(text, path)
     try:
@@ -69,6 +70,14 @@ def finish(settings: Settings, tracker: str, key: str, path: str) -> Finishing:
     except OSError as error:
         raise InputError(f"cannot be written: {error.strerror}", path) from None
     return Finishing(path, None)
+
+
+def _reach(settings: Settings, path: str) -> Path:
+    """A feed can give a task any path, but only the plans folder may lie outside."""
+    parts = path.removeprefix(f"{settings.paths.plans}/").lower().split("/")
+    if settings.relative(path) != path or not {"..", ".git"}.isdisjoint(parts):
+        raise InputError("is not a plain path inside the workspace, so it is not opened", path)
+    return settings.reach(path)
 
 
 def _loader(settings: Settings, tracker: str, path: str) -> TrackerLoader:
