@@ -98,3 +98,15 @@ def test_a_first_check_leaves_many_symbols_to_the_question_that_needs_them(sandb
     assert ["symbols of 2 files have not been read" in each for each in early.warnings] == [True]
     assert sandbox.rows(CALLS) == [{"id": "symbol:a.py::f"}]
     assert sandbox.session.answer(lambda reader: None, sync=False).warnings == ()
+
+
+def test_symbols_survive_an_export(new_sandbox):
+    sandbox, copy = new_sandbox(), new_sandbox()
+    sandbox.write("a.py", PYTHON[0])
+    sandbox.write("b.py", f"{PYTHON[1]}\ndef loose(thing): thing.go()")
+    exported = copy.root / FEEDS / "graph.jsonld"
+    exported.parent.mkdir(parents=True)
+    assert sandbox.cli("export-graph", "-o", exported).code == 0
+    copy.session.sync()
+    assert copy.graph() == sandbox.graph()
+    assert len(copy.rows(CALLS)) == 2
