@@ -274,6 +274,14 @@ class Resolver:
 
     def _in_library(self, thing: Thing, sought: tuple[str, int, int], seen: set[str]) -> list[Hit]:
         name, arguments = sought[0], thing.arguments
+        if self._language.has_extensions and thing.name:
+            added = [
+                each
+                for each in self.entries(extension_space(thing.name), name)
+                if each.kind in KINDS[sought[1]] and _is_library(self.value(each.owner))
+            ]
+            if added:
+                return self._hits_of(added, sought[1], _given(thing, thing))
         if not arguments:
             return [Hit(None, value=(Thing(name, is_outside=True),))] if thing.is_outside else []
         if thing.name in self._language.wrappers:
@@ -397,6 +405,10 @@ def _bodies(fitting: Sequence[Entry], entries: Sequence[Entry]) -> list[Entry]:
     bodies = [each for each in entries if not each.is_declaration]
     counts = {each.arity[1] for each in fitting if each.arity}
     return [each for each in bodies if each.arity and each.arity[1] in counts] or bodies
+
+
+def _is_library(value: Value) -> bool:
+    return bool(value) and not any(each.space or each.entry for each in value)
 
 
 def _is_outside(hit: Hit) -> bool:

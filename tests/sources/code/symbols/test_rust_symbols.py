@@ -82,3 +82,22 @@ def test_the_files_of_a_crate_are_no_cycle(symbols):
 def test_required_parameters_leave_out_the_receiver():
     text = "impl A { fn f(self: Box<Self>, #[a] b: u8, (c, d): P) {} fn broken( }"
     assert outline(text, "a.rs").definitions[0].required == ("b", "(c, d)")
+
+
+def test_a_trait_for_a_library_type_and_namesakes_in_several_files(symbols):
+    found = symbols(
+        {
+            "src/lib.rs": """\
+                mod a; mod b;
+                pub struct Error;
+                fn shout(text: &str, other: String) { text.loud(); other.quiet(); Error::from(1); }
+            """,
+            "src/a.rs": """\
+                impl Voice for str { fn loud(&self) {} fn quiet(&self) {} }
+                impl From<u8> for crate::Error { fn from(_: u8) -> Self {} }
+            """,
+            "src/b.rs": "impl From<i8> for super::Error { fn from(_: i8) -> Self {} }",
+        }
+    )
+    assert found.targets("src/lib.rs::shout") == ["src/a.rs::str.loud"]
+    assert found.links("src/lib.rs::shout", "CALLS")["src/b.rs::Error.from"]["confidence"] < 0.5

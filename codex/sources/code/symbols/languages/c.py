@@ -471,8 +471,8 @@ def _declaration(reader: Reader, node: Node) -> None:
             construct(reader, made, kind, each.function.child_by_field_name("parameters"))
             _read_as_arguments(reader, each.function)
             reader.bind(reader.text(each.name), made)
-    for each in node.children_by_field_name("default_value"):
-        reader.visit(each)
+    for default in node.children_by_field_name("default_value"):
+        reader.visit(default)
 
 
 def _read_as_arguments(reader: Reader, function: Node, depth: int = 0) -> None:

@@ -418,7 +418,7 @@ def _invocation(reader: Reader, node: Node) -> Expression:
 
 
 def _nearest(entries: Sequence[Entry], site: Referrer) -> Sequence[Entry]:
-    """Macros of one name in several files. What else has several is one per `#[cfg]`."""
+    """Of macros. Methods of one name, as in several `impl From`, stay guesses."""
     if entries[0].kind != "macro":
         return entries
     path = rules.nearest([each.path for each in entries], site.path)
@@ -458,7 +458,6 @@ LANGUAGE = SymbolRules(
     same_package=modules.same_crate,
     visibility=modules.visibility,
     choose=_nearest,
-    has_variants=True,
     has_extensions=True,
     wrappers=WRAPPERS,
     library={name: gives for gives, names in _LIBRARY.items() for name in names.split()},

@@ -39,6 +39,7 @@ RULES.add("abstract_type dynamic_type higher_ranked_trait_bound", rules.last_chi
 RULES.add("bounded_type trait_bounds", rules.any_child)
 RULES.add("type_binding", rules.only("type"))
 RULES.add("field_expression", rules.member("value", "field", Want.TERM))
+RULES.add("primitive_type", lambda reader, node: reader.container(reader.text(node)))
 RULES.add("self", lambda reader, node: reader.lookup("self"))
 RULES.add("crate", lambda reader, node: reader.module(CRATE))
 
