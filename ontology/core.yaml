@@ -27,7 +27,7 @@ classes:
     slots: [source, relation, target, label, confidence, created_by, created_at, derived, kind,
             action, type_only, implied, provider_id, rationale, private, triple, scored_on,
             lines, base_lines, renamed_from, renamed_to, conflicts_with, shared_with, task_file,
-            symbols, broken_by, progress, holder]
+            symbols, shared_symbols, changed_by, changed_at, used_by, progress, holder]
 
   Json:
     class_uri: linkml:Any
@@ -151,13 +151,17 @@ slots:
     range: integer
     multivalued: true
   symbols:
-    description: The dotted names of the definitions whose own code the branch changed in the file.
+    description: The definitions whose own code an edit changes, or the name that a merge breaks.
     multivalued: true
-  broken_by:
-    description: >-
-      What another branch changes that this edit starts to use. Tabs part the branch, the kind of
-      change, the name, its place, the change in words, and the lines of the uses.
+  shared_symbols:
+    description: Each definition that only commits shared with a branch changed, as `BRANCH NAME`.
     multivalued: true
+  changed_by:
+    description: The branch, or the base, that changes what another starts to use.
+  changed_at:
+    description: The file and line of that change.
+  used_by:
+    description: The branch, or the base, whose new use would break.
   renamed_from:
     description: The path that the file had before the branch renamed it.
   renamed_to:
@@ -279,6 +283,12 @@ enums:
       EDITS:
         meaning: codex:EDITS
         description: A branch has changed a file, and its base does not hold the change yet.
+        annotations:
+          ends: |
+            Branch -> Artifact
+      BREAKS:
+        meaning: codex:BREAKS
+        description: Merging a branch with another, or with the base, breaks new code in a file.
         annotations:
           ends: |
             Branch -> Artifact

@@ -33,14 +33,16 @@ _ADVICE = "Leave these files to them, or tell the user why you need them."
 
 
 def describe(other: Other) -> str:
+    from codex.analysis.teamwork.fitting import some
+
     branch = other.branch and f"the branch {other.branch.removeprefix('branch:')}"
     held = f", held by {other.holder}" if other.holder else ""
+    inside = f", in {some(other.symbols)}" if other.symbols else ""
     if not other.declared:
-        return f"{other.path} is edited on {branch}" + (
-            f" ({other.task}{held})" if other.task else ""
-        )
+        task = f" ({other.task}{held})" if other.task else ""
+        return f"{other.path} is edited on {branch}{task}{inside}"
     where = f", {'and is edited ' if other.edited else ''}on {branch}" if branch else ""
-    return f"{other.path} belongs to {other.task}{held}{where}"
+    return f"{other.path} belongs to {other.task}{held}{where}{inside}"
 
 
 def before_commit(invocation: Invocation[Answer[Guarded]]) -> int:

@@ -27,7 +27,9 @@ WITH *, head([i IN range(0, coalesce(size(ours), 0) - 1, 2) WHERE any(
 )]) AS touching,
   [edit IN edits | @line_ranges(edit)] AS ranges,
   head([i IN [0, 1] WHERE names[i] = base AND edits[i] IS NULL | 1 - i]) AS behind,
-  [name IN coalesce(edits[0].symbols, []) WHERE name IN edits[1].symbols] AS symbols
+  [name IN coalesce(edits[0].symbols, []) WHERE name IN edits[1].symbols AND none(
+    i IN [0, 1] WHERE pair[1 - i] + ' ' + name IN coalesce(edits[i].shared_symbols, [])
+  )] AS symbols
 WITH *, CASE WHEN stops THEN 'conflict' WHEN symbols <> [] THEN 'same_symbol' ELSE 'same_file' END
   AS kind
 RETURN

@@ -1,22 +1,24 @@
 // description: One branch removes or changes a definition that another starts to use.
 // severity: warning
-MATCH (user:Branch {project: $project})-[edit:EDITS]->(file:File)
-UNWIND edit.broken_by AS text
-WITH user, file, split(text, '\t') AS parts
-MATCH (changer:Entity {project: $project, id: parts[0]})
-USING INDEX changer:Entity(project, id)
-WITH user, file, changer, parts[1] AS kind, parts[2] AS name, parts[3] AS defined, parts[4] AS told,
-  [line IN split(parts[5], ',') | toInteger(line)] AS lines
+MATCH (branch:Branch {project: $project})-[link:BREAKS]->(file:File)
+WITH file, link, link.changed_by AS changed_by, link.used_by AS used_by,
+  substring(link.changed_by, size('branch:')) AS changer,
+  substring(link.used_by, size('branch:')) AS user, branch.base AS base, branch.name AS owner
 RETURN
-  changer.name + ' ' + told + ', while ' + user.name + ' starts to use it '
-    + CASE kind WHEN 'signature' THEN 'the old way ' ELSE '' END
-    + 'at ' + file.path + ':' + lines[0] AS message,
-  CASE WHEN user.id < changer.id THEN [user.id, changer.id] ELSE [changer.id, user.id] END
+  changer + ' ' + link.rationale + ', while ' + user + ' starts to use it '
+    + CASE link.kind WHEN 'signature' THEN 'the old way ' ELSE '' END
+    + 'at ' + file.path + ':' + link.lines[0] AS message,
+  CASE WHEN used_by < changed_by THEN [used_by, changed_by] ELSE [changed_by, used_by] END
     + file.id AS entities,
-  changer.id + ' ' + name AS key,
+  changed_by + ' ' + link.symbols[0] AS key,
   file.path AS file,
-  lines[0] AS line,
-  [defined] + [line IN lines | file.path + ':' + line] AS evidence,
-  'Git will not stop at this. Keep the old form working on ' + changer.name + ', or merge that '
-    + 'first and adapt ' + user.name + '.' AS fix,
-  kind, name, changer.id AS changed_by, user.id AS used_by, defined AS defined_at, lines
+  link.lines[0] AS line,
+  [link.changed_at] + [line IN link.lines | file.path + ':' + line] AS evidence,
+  CASE
+    WHEN user = base AND owner = changer
+      THEN 'Rebase ' + changer + ' on ' + base + ', and adapt this use too.'
+    ELSE 'Keep the old form working on ' + changer + ', or adapt ' + user + ' once it holds that '
+      + 'change.'
+  END AS fix,
+  link.kind AS kind, link.symbols[0] AS name, changed_by, used_by, link.changed_at AS defined_at,
+  link.lines AS lines

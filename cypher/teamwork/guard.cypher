@@ -30,7 +30,7 @@ CALL (file, held, own_branches) {
   WITH file, each.task AS task, each.claim AS claim
   WHERE claim.id = file.id OR @declares(claim, file) OR claim.id STARTS WITH file.id + '/'
   OPTIONAL MATCH (branch:Branch)-[:WORKS_ON]->(task)
-  RETURN branch, task, false AS edited, true AS declared
+  RETURN branch, task, false AS edited, true AS declared, [] AS symbols
   UNION
   MATCH (changed:Entity {project: $project}) USING INDEX SEEK changed:Entity(project, id)
   WHERE changed.id STARTS WITH file.id
@@ -43,12 +43,14 @@ CALL (file, held, own_branches) {
     RETURN task ORDER BY NOT EXISTS {
       (task)-[:MODIFIES]->(claim:File) WHERE @declares(claim, changed)
     }, task.id
-  }) AS task, true AS edited, false AS declared
+  }) AS task, true AS edited, false AS declared,
+    CASE changed.id WHEN file.id THEN coalesce(edit.symbols, []) ELSE [] END AS symbols
 }
-WITH file, branch, task, max(edited) AS edited, max(declared) AS declared, own_tasks <> [] AS busy,
+WITH file, branch, task, max(edited) AS edited, max(declared) AS declared, max(symbols) AS symbols,
+  own_tasks <> [] AS busy,
   any(claim IN own_claims WHERE claim.id = file.id OR @declares(claim, file)) AS yours
 WITH *, coalesce(head([(branch)-[work:WORKS_ON]->(task) | work.holder]), task.claimed_by) AS holder
-RETURN file.path AS path, branch.id AS branch, task.id AS task, holder, edited, declared,
+RETURN file.path AS path, branch.id AS branch, task.id AS task, holder, edited, declared, symbols,
   // A task that is only marked as begun may be the asker's, unless that has another.
   NOT yours AND (busy OR branch IS NOT NULL OR holder IS NOT NULL) AS stops
 ORDER BY path, branch, task

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from codex.analysis.teamwork.asker import Asker, TaskFacts
-from codex.analysis.teamwork.fitting import Section, fitted, lines_within
+from codex.analysis.teamwork.fitting import Section, fitted, lines_within, some
 from codex.database.connection import Row
 from codex.database.reader import Reader
 from codex.errors import CodexError, UsageError
@@ -17,7 +17,6 @@ from codex.support.answer import Answer
 DEFAULT_BUDGET = 1500
 LEAST_BUDGET = 20
 _MOST_FILES = 500
-_NAMED = 4
 _NEARNESS = ("has files of this task: ", "has files that import or are imported by its: ", "has ")
 
 
@@ -58,6 +57,8 @@ def compose(reader: Reader, asker: Asker, task: TaskFacts, budget: int) -> str:
     files = reader.rows("teamwork/files", id=task.id, most=_MOST_FILES)
     awaited = reader.rows("teamwork/awaited", id=task.id)
     nearby = reader.rows("teamwork/nearby", id=task.id)
+    changed = reader.rows("teamwork/changed_symbols", id=task.id, most=_MOST_FILES)
+    breaks = reader.rows("teamwork/breaks", id=task.id)
     source = place(task.path, task.line) if task.path else task.id
     head = [f"# {task.id}: {task.name}", " ".join(_standing(task, source))]
     sections = [
@@ -65,6 +66,10 @@ def compose(reader: Reader, asker: Asker, task: TaskFacts, budget: int) -> str:
         listed("Files", 3, list(map(_file, files)), "in the task's file"),
         listed("Waits for", 1, list(map(_awaited, awaited)), "from `codex trace`"),
         listed("Others at work", 2, list(map(_neighbour, nearby)), "from `codex next`"),
+        listed("Breaks at the merge", 2, list(map(_break, breaks)), "from `codex check`"),
+        listed(
+            "Changed by others", 1, list(map(_changed, changed)), "from `codex guard`"
+        ),
         *(_manifest(reader, asker.settings, facility) for facility in task.facilities),
     ]
     return fitted(head, sections, budget)
@@ -90,12 +95,12 @@ def _text(reader: Reader, settings: Settings, task: TaskFacts) -> list[str]:
 
 def _file(row: Row) -> str:
     action = f" ({row['action']})" if row["action"] else ""
-    related = (f"; {kind}: {_some(row[kind])}" for kind in ("tests", "documents") if row[kind])
+    related = (f"; {kind}: {some(row[kind])}" for kind in ("tests", "documents") if row[kind])
     return f"- {row['path']}{action}{''.join(related)}"
 
 
 def _awaited(row: Row) -> str:
-    files = f": {_some(row['files'])}" if row["files"] else ""
+    files = f": {some(row['files'])}" if row["files"] else ""
     return f"- {row['id']} {row['name']} ({'done' if row['finished'] else 'NOT done'}){files}"
 
 
@@ -103,12 +108,15 @@ def _neighbour(row: Row) -> str:
     where = ", ".join(filter(None, (row["holder"], row["branch"] and f"branch {row['branch']}")))
     who = f"{row['task']} {row['name']}{where and f' ({where})'}" if row["task"] else where
     near = [path for distance, path in row["files"] if distance == row["distance"]]
-    return f"- {who} {_NEARNESS[row['distance']]}{_some(near)}" if near else f"- {who}"
+    return f"- {who} {_NEARNESS[row['distance']]}{some(near)}" if near else f"- {who}"
 
 
-def _some(paths: Sequence[str]) -> str:
-    more = len(paths) - _NAMED
-    return ", ".join(paths[:_NAMED]) + (f" and {more:,} more" if more > 0 else "")
+def _break(row: Row) -> str:
+    return f"- {row['changer']} {row['change']}; {row['user']} starts to use it at {row['use']}"
+
+
+def _changed(row: Row) -> str:
+    return f"- {row['branch']} in {row['path']}: {some(row['symbols'])}"
 
 
 def _manifest(reader: Reader, settings: Settings, facility: str) -> Section:

@@ -65,3 +65,8 @@ def _cost(lines: Sequence[str]) -> int:
 def _start_of(text: str, tokens: int) -> str:
     lengths = range(1, min(len(text), max(tokens, 0) * 8) + 1)
     return text[: bisect_right(lengths, tokens, key=lambda end: estimate_tokens(text[:end]))]
+
+
+def some(names: Sequence[str], most: int = 4) -> str:
+    more = len(names) - most
+    return ", ".join(names[:most]) + (f" and {more:,} more" if more > 0 else "")

@@ -30,6 +30,8 @@ class Other:
     """The task declares it."""
     stops: bool
     """Whether a hook refuses the edit. It lets the asker change the files of its own tasks."""
+    symbols: tuple[str, ...] = ()
+    """The definitions that the branch has changed in the file."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,7 @@ def guard(
         )
         return Guarded(msgspec.convert(rows, tuple[Other, ...]))
 
-    return session.answer(ask, sync=sync)
+    return session.answer(ask, sync=sync, symbols=False)
 
 
 def _staged(root: Path) -> list[str]:

@@ -119,6 +119,10 @@ class Relation(str, Enum):
     """
     A branch has changed a file, and its base does not hold the change yet.
     """
+    BREAKS = "BREAKS"
+    """
+    Merging a branch with another, or with the base, breaks new code in a file.
+    """
     WORKS_ON = "WORKS_ON"
     """
     A task was claimed in a branch, or made active or done there.
@@ -323,11 +327,21 @@ class Relationship(Record):
     )
     symbols: Optional[list[str]] = Field(
         default=None,
-        description="""The dotted names of the definitions whose own code the branch changed in the file.""",
+        description="""The definitions whose own code an edit changes, or the name that a merge breaks.""",
     )
-    broken_by: Optional[list[str]] = Field(
+    shared_symbols: Optional[list[str]] = Field(
         default=None,
-        description="""What another branch changes that this edit starts to use. Tabs part the branch, the kind of change, the name, its place, the change in words, and the lines of the uses.""",
+        description="""Each definition that only commits shared with a branch changed, as `BRANCH NAME`.""",
+    )
+    changed_by: Optional[str] = Field(
+        default=None,
+        description="""The branch, or the base, that changes what another starts to use.""",
+    )
+    changed_at: Optional[str] = Field(
+        default=None, description="""The file and line of that change."""
+    )
+    used_by: Optional[str] = Field(
+        default=None, description="""The branch, or the base, whose new use would break."""
     )
     progress: Optional[str] = Field(
         default=None,

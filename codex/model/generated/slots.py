@@ -14,7 +14,8 @@ from codex.model.generated.vocabulary import (
 class RelationshipSlots(TypedDict, total=False):
     action: str | None
     base_lines: list[int] | None
-    broken_by: list[str] | None
+    changed_at: str | None
+    changed_by: str | None
     confidence: float | None
     conflicts_with: list[str] | None
     created_at: str | None
@@ -32,10 +33,12 @@ class RelationshipSlots(TypedDict, total=False):
     rationale: str | None
     renamed_from: str | None
     renamed_to: str | None
+    shared_symbols: list[str] | None
     shared_with: list[str] | None
     symbols: list[str] | None
     task_file: bool | None
     type_only: bool | None
+    used_by: str | None
 
 
 class FacilitySlots(TypedDict, total=False):

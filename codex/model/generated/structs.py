@@ -17,7 +17,8 @@ class Relationship(_Closed, kw_only=True):
     base_lines: (
         list[Annotated[int, Meta(ge=-9223372036854775808, le=9223372036854775807)]] | None
     ) = None
-    broken_by: list[str] | None = None
+    changed_at: str | None = None
+    changed_by: str | None = None
     confidence: Annotated[float, Meta(ge=0, le=1)] | None = None
     conflicts_with: list[str] | None = None
     created_at: datetime | None = None
@@ -52,6 +53,7 @@ class Relationship(_Closed, kw_only=True):
         "REQUIRES",
         "PRODUCED",
         "EDITS",
+        "BREAKS",
         "WORKS_ON",
         "MAPS_TO",
         "LINKED",
@@ -59,6 +61,7 @@ class Relationship(_Closed, kw_only=True):
     renamed_from: str | None = None
     renamed_to: str | None = None
     scored_on: list[str] | None = None
+    shared_symbols: list[str] | None = None
     shared_with: list[str] | None = None
     source: str
     symbols: list[str] | None = None
@@ -67,6 +70,7 @@ class Relationship(_Closed, kw_only=True):
     triple: Raw = _NO_JSON
     type: str
     type_only: bool | None = None
+    used_by: str | None = None
 
 
 class Facility(_Closed, kw_only=True):

@@ -19,6 +19,7 @@ Relation = Literal[
     "REQUIRES",
     "PRODUCED",
     "EDITS",
+    "BREAKS",
     "WORKS_ON",
     "MAPS_TO",
     "LINKED",
@@ -80,6 +81,7 @@ BOOKKEEPING_LABELS: frozenset[str] = frozenset(["Project", "Schema", "Scratch"])
 RELATIONS: frozenset[str] = frozenset(
     [
         "BLOCKS",
+        "BREAKS",
         "CALLS",
         "CONTAINS",
         "DEFINES",
@@ -440,6 +442,7 @@ ENDS_OF_RELATION: dict[str, tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]]
         ),
     ),
     "EDITS": ((("Branch",), ("Artifact",)),),
+    "BREAKS": ((("Branch",), ("Artifact",)),),
     "WORKS_ON": ((("Branch",), ("Agent",)),),
     "MAPS_TO": ((("Signal", "SignalMapping"), ("ImasPath",)),),
     "LINKED": ((("Entity",), ("Entity",)),),

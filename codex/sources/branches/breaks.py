@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
@@ -13,16 +14,28 @@ from codex.model.ids import file_id
 from codex.model.records import Record, place
 from codex.settings import Settings
 from codex.sources.base import Lookup
-from codex.sources.branches.symbol_changes import CHANGES, Change, Delta, NewCode, Version
+from codex.sources.branches.sides import Rivalry, Side
+from codex.sources.branches.symbol_changes import (
+    Change,
+    Delta,
+    NewCode,
+    Writing,
+    changes_key,
+    rivals_key,
+)
 from codex.sources.branches.trial import Trial
+from codex.sources.branches.versions import Version
 from codex.sources.code.languages import language_of
 from codex.sources.code.mentions import IMPORT, Mention, Referrer
 from codex.sources.code.options import InferenceOptions
 from codex.sources.code.symbols.entries import entries_of
 from codex.sources.code.symbols.expressions import trees_of
-from codex.sources.code.symbols.facts import Entry, Operation, Parameter, Tree, Use
+from codex.sources.code.symbols.facts import BASE, WILDCARD, Entry, Operation, Parameter, Tree, Use
 from codex.sources.code.symbols.reader import Reader
 from codex.sources.code.symbols.resolver import Hit, Resolver
+
+_MAX_LABEL = 500
+_ANY_MEMBER = "__getattr__"
 
 
 class Cause(NamedTuple):
@@ -33,35 +46,60 @@ class Cause(NamedTuple):
 
 
 def link_breaks(settings: Settings, draft: Any, lookup: Lookup) -> Iterator[Record]:
-    code = msgspec.convert(draft, NewCode)
-    changes = [msgspec.json.decode(each, type=Change) for each in lookup.offered(CHANGES)]
-    others = defaultdict(list)
-    for each in changes:
-        if each.branch != code.branch and code.branch not in each.shared_with:
-            others[each.branch].append(each)
-    rivals = {name: theirs for name, theirs in others.items() if any(map(_may_break, theirs))}
-    if not rivals or not (reader := Version(code.path, code.text.encode()).reader):
-        return
+    user, files = msgspec.structs.astuple(msgspec.convert(draft, Writing))
     options = settings.table("inference", InferenceOptions)
-    ours = [each for each in changes if each.branch == code.branch]
-    here = [each for each in changes if each.is_current]
-    found = []
-    for name, theirs in sorted(rivals.items()):
-        alone, merged = (
-            Referrer(code.path, Trial(lookup, here + theirs, applied), options)
-            for applied in (ours, theirs + ours)
-        )
-        for cause, lines in _Merge(code, reader, theirs, alone, merged).breaks():
-            fields = (name, *cause, ",".join(map(str, lines)))
-            found.append("\t".join(" ".join(each.split()) for each in fields))
-    if found:
-        yield make.relationship(
-            code.branch, "EDITS", file_id(code.path), broken_by=found, evidence=[]
-        )
+    reader_of = cache(lambda path, text: Version(path, text.encode()).reader)
+
+    def changes(side: Side) -> list[Change]:
+        return list(map(_decoded, lookup.offered(changes_key(side))))
+
+    for text in lookup.offered(rivals_key(user)):
+        _, changer, ground = msgspec.json.decode(text, type=Rivalry)
+        theirs = [each for each in changes(changer) if user.branch not in each.shared_with]
+        if not (words := {word for each in theirs for word in _endangered(each)}):
+            continue
+        steps = [(each, step.is_applied) for step in ground for each in changes(step.side)]
+        later = [(each, True) for each in (*theirs, *changes(user))]
+        trials = Trial(lookup, steps), Trial(lookup, steps + later)
+        for code in files:
+            # The base may have written hundreds of files, so it is searched before it is read.
+            is_near = not user.end or any(word in code.text for word in words)
+            if is_near and (reader := reader_of(code.path, code.text)):
+                alone, merged = (Referrer(code.path, each, options) for each in trials)
+                for cause, lines in _Merge(code, reader, theirs, alone, merged).breaks():
+                    yield _record(user, changer, code.path, cause, lines)
 
 
-def _may_break(change: Change) -> bool:
-    return change.action != "add" and bool(change.action == "delete" or change.deltas)
+_decoded = lru_cache(maxsize=2_000)(msgspec.json.Decoder(Change).decode)
+
+
+def _endangered(change: Change) -> Iterator[str]:
+    """Words of which code that the change breaks has one. The empty one stands for any."""
+    if change.action == "delete":
+        yield ""
+    for delta in change.deltas if change.action == "modify" else ():
+        dotted = named.dotted if (named := delta.before or delta.after) else ""
+        if delta.before or ("." in dotted and named and named.signatures):  # A new constructor.
+            yield from dotted.split(".") if dotted else ()
+            yield delta.name if delta.name.isidentifier() and delta.name != "default" else ""
+
+
+def _record(user: Side, changer: Side, path: str, cause: Cause, lines: list[int]) -> Record:
+    """It starts at a side that is not the base, which need not be in the graph."""
+    return make.relationship(
+        changer.branch if user.end else user.branch,
+        "BREAKS",
+        file_id(path),
+        label=f"{changer.branch} {user.branch} {cause.name}"[:_MAX_LABEL],
+        kind=cause.kind,
+        symbols=[cause.name],
+        changed_by=changer.branch,
+        changed_at=cause.where,
+        used_by=user.branch,
+        lines=lines,
+        rationale=cause.told,
+        evidence=[place(path, lines[0])],
+    )
 
 
 class _Merge:
@@ -70,7 +108,7 @@ class _Merge:
     ) -> None:
         self._code, self._reader, self._theirs = code, reader, theirs
         self._sites = alone, merged
-        self._new = set(code.lines)
+        self._new, self._new_uses = set(code.lines), set(code.uses)
         self._deltas = [(change, delta) for change in theirs for delta in change.deltas]
         self._deleted = {each.path: each for each in theirs if each.action == "delete"}
         own = entries_of(reader)[0]
@@ -84,7 +122,8 @@ class _Merge:
         found: dict[Cause, set[tuple[bool, int]]] = defaultdict(set)
         trees = trees_of(self._reader.rows)
         for use in self._reader.uses:
-            if use.line in self._new and (cause := self._cause(use, trees[use.expression])):
+            is_new = (use.line, use.name) in self._new_uses
+            if is_new and (cause := self._cause(use, trees[use.expression])):
                 found[cause].add((use.role == "import", use.line))
         for path, line in self._lost_imports():
             found[self._file_cause(self._deleted[path])].add((True, line))
@@ -112,10 +151,15 @@ class _Merge:
             return None
         after = _bound(self._after.targets(tree))
         if not after or (_has_body(before) and not _has_body(after)):
-            return self._loss(use, before[0])
+            return None if self._may_resolve(tree) else self._loss(use, tree, before[0])
         return self._misfit(use, tree, after) if use.arguments is not None else None
 
-    def _loss(self, use: Use, hit: Hit) -> Cause | None:
+    def _may_resolve(self, tree: Tree) -> bool:
+        """Whether its owner has come to make up members as the program runs."""
+        catch_all = (Operation.MEMBER, _ANY_MEMBER, tree[2][:1], 0, -1)
+        return tree[0] == Operation.MEMBER and bool(_bound(self._after.targets(catch_all)))
+
+    def _loss(self, use: Use, tree: Tree, hit: Hit) -> Cause | None:
         entry = hit.entry
         if entry and not entry.dotted and not self._reader.language.links_files:
             return None  # A field that is no longer seen may still be set.
@@ -138,7 +182,27 @@ class _Merge:
             and (entry.dotted or delta.name == use.name)
         ]
         on_the_way = [(change, delta) for change, delta in lost if delta.name == use.name]
-        return next((self._name_cause(*each) for each in itself + on_the_way), None)
+        causes = (self._name_cause(*each) for each in itself + on_the_way)
+        return next(causes, None) or self._hiding(use, tree)
+
+    def _hiding(self, use: Use, tree: Tree) -> Cause | None:
+        """It still exists, but a list of exports, a wildcard or a base no longer brings it."""
+        if any(each.value and each.value[0].is_outside for each in self._after.targets(tree)):
+            return None
+        owners = self._after.value(tree[2][0]) if tree[0] == Operation.MEMBER else None
+        if owners is not None and not any(each.space for each in owners):
+            return None  # Only its receiver's type is no longer known.
+        is_member = bool(owners and owners[0].entry and owners[0].entry.kind == "type")
+        for sought in (use.name, BASE if is_member else WILDCARD):
+            for change, delta in self._deltas:
+                if (
+                    delta.name == sought
+                    and delta.before
+                   
+                ):
+                    where = place(change.path, delta.before.line or None)
+                    return Cause("removed", use.name, where, f"stops offering {use.name} ({where})")
+        return None
 
     def _imports_anew(self, entry: Entry) -> bool:
         """Whether they moved it, and in this same file mended the import that the new code uses."""
@@ -159,15 +223,15 @@ class _Merge:
         name, line = lost.before.dotted or lost.name, lost.before.line
         where = place(change.path, line or None)
         added = [
-            (c, d, d.after) for c, d in self._deltas if d.after and d.after.line and not d.before
+            (c, d, d.after) for c, d in self._deltas if d.after and d.after.dotted and not d.before
         ]
         for other, _, after in added:
             if after.dotted == name and other is not change:
                 return Cause("moved", name, where, f"moves {name} ({where}) to {other.path}")
-        siblings = [
-            after for c, d, after in added if c is change and d.space == lost.space and line
+        siblings = [after for c, d, after in added if c is change and d.space == lost.space]
+        alike = [
+            x for x in siblings if lost.before.dotted and x.signatures == lost.before.signatures
         ]
-        alike = [each for each in siblings if each.signatures == lost.before.signatures]
         if renamed := min(alike, key=lambda each: abs(each.line - line), default=None):
             return Cause("renamed", name, where, f"renames {name} ({where}) to {renamed.dotted}")
         return Cause("removed", name, where, f"removes {name} ({where})")

@@ -27,7 +27,7 @@ def work_of(repository: Repository, base: Base, head: str, now: str) -> Work:
     work = Work(start, tip)
     if start == now:
         return work
-    work.edits = list(_edits(repository.diff(start, now, "-M", "--raw", "-p", "-U0")))
+    work.edits = edits_between(repository, start, now)
     if start != head:
         listed = repository.git("rev-list", f"-{_MOST_COMMITS}", head, f"^{tip}")
         work.commits = [commit[:ABBREVIATED] for commit in listed.split()]
@@ -39,6 +39,10 @@ def work_of(repository: Repository, base: Base, head: str, now: str) -> Work:
             differing = repository.changed(tip, now)
             work.edits = [edit for edit in work.edits if edit.path in differing]
     return work
+
+
+def edits_between(repository: Repository, old: str, new: str) -> list[Edit]:
+    return list(_edits(repository.diff(old, new, "-M", "--raw", "-p", "-U0")))
 
 
 def _nearest_tip(repository: Repository, base: Base, now: str) -> tuple[str, str | None]:

@@ -15,8 +15,10 @@ from codex.settings import Settings
 from codex.sources.base import BaseLoader, Linked, Lookup, Notice, Parsed, Source
 from codex.sources.branches.claims import ClaimStore
 from codex.sources.branches.repository import as_text
+from codex.sources.branches.sides import Side, may_break, partings, sides_of_the_base
 from codex.sources.branches.survey import survey
-from codex.sources.branches.work import Branch, Edit, Survey
+from codex.sources.branches.work import MOST_CODE_FILES, Branch, Edit, Survey
+from codex.sources.code.symbols.languages import has_symbols
 from codex.sources.listing import Listing
 from codex.support.git import GitError
 
@@ -24,9 +26,8 @@ UNJUDGED = "branches"
 """The source of the notices that say what could not be seen of the branches."""
 REMARKS = "git"
 """The source of the lesser ones."""
-_CODE = "the code of "
+_CODE = f"{REMARKS}: the code of "
 _CODE_PARTS = 8
-_MOST_CODE_FILES = 500
 
 
 class BranchLoader(BaseLoader):
@@ -45,14 +46,16 @@ class BranchLoader(BaseLoader):
     def find(self, listing: Listing) -> Iterable[Source]:
         found = survey(self.settings)
         self._found = {}
-        alone = len(found.branches) == 1
+        alone, may_meet = len(found.branches) == 1, may_break(found)
+        if may_meet:
+            self._add_rivals(found)
         for branch in found.branches:
             self._found[branch.id] = (found.base, branch, alone), partial(_records, found, branch)
             if tasks := [(edit.path, edit.blob) for edit in branch.edits if edit.task_file]:
                 stamp = tasks, branch.merge_base, branch.base_tip, branch.current
                 self._found[f"the tasks of {branch.id}"] = stamp, partial(self._tasks, branch)
-            if not alone:
-                self._add_code(branch)
+            if may_meet or not alone:
+                self._add_code(found, branch)
             if branch.current and found.missed:
                 ends = branch.merge_base, branch.base_tip, found.base
                 self._found["the tasks of the base"] = ends, partial(self._tasks, branch, found)
@@ -82,29 +85,43 @@ class BranchLoader(BaseLoader):
         if listed := list(items):
             self._found[name] = listed, lambda: listed
 
-    def _add_code(self, branch: Branch) -> None:
+    def _add_code(self, found: Survey, branch: Branch) -> None:
         """In parts, so that after one edit most of the branch's files are not read again."""
+        parted, name = partings(found, branch), f"{_CODE}{branch.name}"
+        edits = {each.path: each for each in branch.edits if not each.task_file}
+        for other in (each for each in found.branches if each.id in parted):
+            for path in (each.path for each in other.edits if not each.task_file):
+                edits.setdefault(path, Edit(path, "modify", ""))  # It may have undone that edit.
         parts = defaultdict(list)
-        edits = [each for each in branch.edits if not each.task_file]
-        for edit in edits[:_MOST_CODE_FILES]:
+        for edit in sorted(edits.values(), key=lambda x: not has_symbols(x.path))[:MOST_CODE_FILES]:
             parts[crc32(edit.path.encode(errors="replace")) % _CODE_PARTS + 1].append(edit)
         for number, part in sorted(parts.items()):
-            stamp = part, branch.merge_base, branch.current
-            self._found[f"{_CODE}{branch.id}, part {number}"] = (
-                stamp,
-                partial(self._code, branch, part),
-            )
-        if len(edits) > _MOST_CODE_FILES:
-            cause = f"only the first {_MOST_CODE_FILES} of its files are searched for merge_breaks"
-            self._add(f"{_CODE}{branch.id}", [Notice(cause)])
+            read = partial(self._code, branch, part, parted)
+            self._found[f"{name}, part {number}"] = (part, branch.merge_base, parted), read
+        if sum(map(has_symbols, edits)) > MOST_CODE_FILES:
+            cause = f"only the first {MOST_CODE_FILES} of its files are searched for merge_breaks"
+            self._add(name, [Notice(cause)])
 
-    def _code(self, branch: Branch, edits: list[Edit]) -> Iterator[Parsed]:
-        from codex.sources.branches.symbol_changes import parse_changes
+    def _add_rivals(self, found: Survey) -> None:
+        for side in sides_of_the_base(found):
+            name = f"{_CODE}{found.base} from {side.start[:12]} to {side.end[:12]}"
+            self._found[name] = side, partial(self._code_of_the_base, side)
+        self._found[f"{_CODE}all branches"] = found, partial(self._rivalries, found)
 
-        try:
-            yield from parse_changes(self.settings, branch, edits)
-        except GitError as error:
-            raise InputError(f"git cannot give its files: {error}") from error
+    def _code(self, branch: Branch, edits: list[Edit], parted: dict[str, str]) -> Iterator[Parsed]:
+        from codex.sources.branches.symbol_changes import parse_branch
+
+        return _from_git(parse_branch(self.settings, branch, edits, parted))
+
+    def _code_of_the_base(self, side: Side) -> Iterator[Parsed]:
+        from codex.sources.branches.symbol_changes import parse_base
+
+        return _from_git(parse_base(self.settings, side))
+
+    def _rivalries(self, found: Survey) -> Iterator[Parsed]:
+        from codex.sources.branches.symbol_changes import offer_rivalries
+
+        return offer_rivalries(found)
 
     def _tasks(self, branch: Branch, found: Survey | None = None) -> Iterator[Parsed]:
         """Those of the branch; or with `found`, those that the base has taken without it."""
@@ -131,6 +148,13 @@ class BranchLoader(BaseLoader):
                 yield make.relationship(branch, "WORKS_ON", claim.task, holder=holder)
             else:
                 yield make.agent(claim.task, claimed_by=holder)
+
+
+def _from_git(items: Iterator[Parsed]) -> Iterator[Parsed]:
+    try:
+        yield from items
+    except GitError as error:
+        raise InputError(f"git cannot give its files: {error}") from error
 
 
 def _records(found: Survey, branch: Branch) -> Iterator[Record]:

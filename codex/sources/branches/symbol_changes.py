@@ -1,41 +1,29 @@
-"""Which definitions a branch changes, and what that changes for the files that name them."""
+"""Which definitions a side changes, and what that changes for the files that name them."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+import re
+from collections import Counter
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from contextlib import closing
 
 import msgspec
 from msgspec import Struct
-from tree_sitter import Node
 
-from codex.errors import InputError
 from codex.model.generated import make
 from codex.model.ids import file_id
 from codex.settings import Settings
 from codex.sources.base import Draft, Notice, Offer, Parsed
 from codex.sources.branches.contents import files_at, files_now
-from codex.sources.branches.work import Branch, Edit
-from codex.sources.code.symbols.entries import entries_of
-from codex.sources.code.symbols.facts import Definition, Parameter
-from codex.sources.code.symbols.languages import rules_for
+from codex.sources.branches.edits import edits_between
+from codex.sources.branches.repository import Repository, as_text
+from codex.sources.branches.sides import Side, own_side, rivalries
+from codex.sources.branches.versions import Named, Version
+from codex.sources.branches.work import MOST_CODE_FILES, Branch, Edit, Survey
+from codex.sources.code.symbols.languages import has_symbols
 from codex.sources.code.symbols.loader import SymbolLoader
-from codex.sources.code.symbols.reader import Reader
-from codex.support.text import decode
+from codex.support.git import common_folder
 
-CHANGES = "changes of branches"
 MAX_BYTES = 2**19
 _MOST_NAMED = 200
-
-
-class Named(Struct):
-    """One name in one version of a file."""
-
-    entries: str
-    """As they are offered."""
-    line: int = 0
-    dotted: str = ""
-    signatures: list[tuple[Parameter, ...]] = []
-    has_body: bool = True
 
 
 class Delta(Struct):
@@ -46,10 +34,8 @@ class Delta(Struct):
 
 
 class Change(Struct):
-    """What a branch does to one file, as far as other files can tell."""
+    """What a side does to one file, as far as other files can tell."""
 
-    branch: str
-    is_current: bool
     path: str
     action: str
     renamed_to: str | None
@@ -60,122 +46,169 @@ class Change(Struct):
 
 
 class NewCode(Struct):
-    branch: str
     path: str
     text: str
     lines: list[int]
+    uses: list[tuple[int, str]]
+    """The line and name of each use that the file did not have."""
 
 
-class Version:
-    """A file as one side has it."""
-
-    def __init__(self, path: str, content: bytes | None) -> None:
-        self.text, self.reader, self._root = "", None, None
-        with suppress(InputError):
-            self.text = decode(content or b"", path)
-            if language := rules_for(path):
-                self._root = language.parse(self.text, path)
-                self.reader = Reader(language, path)
-                self.reader.read(self._root)
-
-    def names(self) -> dict[tuple[str, str], Named]:
-        if self.reader is None:
-            return {}
-        offered = entries_of(self.reader)[1]
-        names = {key: Named(msgspec.json.encode(offered[key]).decode()) for key in offered}
-        for each in self.reader.declared:
-            if (found := each.definition) and (named := names.get((each.space, each.name))):
-                named.has_body = not found.is_declaration or (named.has_body and bool(named.line))
-                named.line, named.dotted = named.line or found.line, found.dotted
-                named.signatures += [] if found.parameters is None else [found.parameters]
-        return names
-
-    def code(self) -> dict[str, list[bytes]]:
-        """The tokens of each definition, less its comments and the definitions inside it."""
-        tokens: dict[str, list[bytes]] = defaultdict(list)
-        if self.reader is None or self._root is None:
-            return tokens
-        ahead = [each for each in self.reader.definitions if not each.is_local]
-        ahead.sort(key=lambda each: (-each.start_byte, each.end_byte))
-        around: list[Definition] = []
-        row = -1
-        for token in _tokens(self._root):
-            while ahead and ahead[-1].start_byte <= token.start_byte:
-                around.append(ahead.pop())
-            while around and around[-1].end_byte <= token.start_byte:
-                around.pop()
-            if around and "comment" not in token.type and token.type not in (",", ";"):
-                is_indent = token.start_point[0] != row and self.reader.language.family == "py"
-                indent = b" " * token.start_point[1] if is_indent else b""
-                tokens[around[-1].dotted].append(indent + (token.text or b""))
-            row = token.end_point[0]
-        return tokens
+class Writing(Struct):
+    side: Side
+    files: list[NewCode]
 
 
-def _tokens(root: Node) -> Iterator[Node]:
-    """A string is one token, since its children need not cover it."""
-    pending = [root]
-    while pending:
-        node = pending.pop()
-        if node.child_count and "comment" not in node.type and "string" not in node.type:
-            pending += reversed(node.children)
-        else:
-            yield node
+def changes_key(side: Side) -> str:
+    return f"changes of {side.key}"
 
 
-def parse_changes(settings: Settings, branch: Branch, edits: Sequence[Edit]) -> Iterator[Parsed]:
+def rivals_key(user: Side) -> str:
+    return f"rivals of {user.key}"
+
+
+def offer_rivalries(found: Survey) -> Iterator[Offer]:
+    for each in rivalries(found):
+        yield Offer(rivals_key(each.user), msgspec.json.encode(each).decode())
+
+
+def parse_branch(
+    settings: Settings, branch: Branch, edits: Sequence[Edit], partings: Mapping[str, str]
+) -> Iterator[Parsed]:
+    """An edit that has no blob and deletes nothing is only that of a branch that it parted from.
+
+    Raises `GitError`.
+    """
+    own, read = own_side(branch), _readable(settings, edits)
+    now = files_now(settings, branch, read, MAX_BYTES)
+    made = [each for each in edits if each.blob or each.action == "delete"]
+    symbols = yield from _parse_side(settings, own, made, now)
+    since = {own.start: symbols}
+    for start in sorted(set(partings.values())):
+        there = files_at(settings, start, read, MAX_BYTES)
+        later = [
+            msgspec.structs.replace(
+                each,
+                action="add" if path not in there else "modify" if path in now else "delete",
+                renamed_from=None if path in there else each.renamed_from,
+            )
+            for each in edits
+            if there.get(path := each.path) != now.get(path)
+        ]
+        since[start] = yield from _parse_side(settings, Side(branch.id, start), later, now)
+    for path, names in symbols.items():
+        shared = [
+            f"{other} {name}"
+            for other, start in partings.items()
+            for name in names
+            if name not in since[start].get(path, ())
+        ]
+        yield make.relationship(
+            branch.id,
+            "EDITS",
+            file_id(path),
+            symbols=names,
+            shared_symbols=shared or None,
+            evidence=[],
+        )
+
+
+def parse_base(settings: Settings, side: Side) -> Iterator[Parsed]:
     """Raises `GitError`."""
+    with closing(Repository(settings.root, common_folder(settings.root) or settings.root)) as git:
+        edits = [x for x in edits_between(git, side.start, side.end) if as_text(x.path) == x.path]
+    read = _readable(settings, edits)
+    if left_out := set(read[MOST_CODE_FILES:]):
+        yield Notice(
+            f"only {MOST_CODE_FILES} of these {len(read):,} files are searched for merge_breaks: "
+            "rebase the branch that is so far behind"
+        )
+    now = files_at(settings, side.end, read[:MOST_CODE_FILES], MAX_BYTES)
+    yield from _parse_side(settings, side, [x for x in edits if x.path not in left_out], now)
+
+
+def _readable(settings: Settings, edits: Sequence[Edit]) -> list[str]:
     loader = SymbolLoader(settings)
-    read = [each for each in edits if loader.options.symbols and loader.reads(each.path)]
-    earlier = {each.renamed_from or each.path for each in read}
-    old = files_at(settings, branch.merge_base or branch.head, earlier, MAX_BYTES)
-    new = files_now(settings, branch, (each.path for each in read), MAX_BYTES)
+    paths = (each.path for each in edits if has_symbols(each.path))
+    return list(filter(loader.reads, paths)) if loader.options.symbols else []
+
+
+def _parse_side(
+    settings: Settings, side: Side, edits: Sequence[Edit], now: Mapping[str, bytes]
+) -> Generator[Parsed, None, dict[str, list[str]]]:
+    """Returns the definitions that it changes, by file."""
+    read = set(_readable(settings, edits))
+    earlier = {each.renamed_from or each.path for each in edits if each.path in read}
+    old = files_at(settings, side.start, earlier, MAX_BYTES)
+    symbols, written = {}, []
     for edit in edits:
         path = edit.path
-        change = Change(
-            branch.id, branch.current, path, edit.action, edit.renamed_to, edit.shared_with
-        )
-        if edit in read:
-            if edit.action != "delete" and path not in new:
+        change = Change(path, edit.action, edit.renamed_to, edit.shared_with)
+        if path in read:
+            if edit.action != "delete" and path not in now:
                 yield Notice(f"{path} is no plain file of up to {MAX_BYTES >> 10} KiB: left out")
                 continue
-            before, after = Version(path, old.get(path)), Version(path, new.get(path))
-            yield from _compared(change, edit, before, after, old.get(edit.renamed_from or ""))
+            before, after = Version(path, old.get(path)), Version(path, now.get(path))
+            _compare(change, edit, before, after)
+            if edit.renamed_from:
+                before = Version(path, old.get(edit.renamed_from))
+            if not side.end and (names := _changed_definitions(before, after)):
+                symbols[path] = names[:_MOST_NAMED]
+            if lines := _new_lines(edit, before.text, after.text):
+                written.append(NewCode(path, after.text, lines, _new_uses(before, after, lines)))
         if change.deltas or edit.action != "modify":
-            yield Offer(CHANGES, msgspec.json.encode(change).decode())
+            yield Offer(changes_key(side), msgspec.json.encode(change).decode())
+    if written:
+        yield Draft(Writing(side, written))
+    return symbols
 
 
-def _compared(
-    change: Change, edit: Edit, before: Version, after: Version, renamed: bytes | None
-) -> Iterator[Parsed]:
+def _compare(change: Change, edit: Edit, before: Version, after: Version) -> None:
     old, new = before.names(), after.names()
-    for key in sorted(old.keys() | new.keys()):
-        sides = old.get(key), new.get(key)
-        first, second = (each and (each.entries, each.signatures) for each in sides)
-        if first != second:
-            change.deltas.append(Delta(*key, *sides))
+    is_mid_edit = after.has_errors and not before.has_errors
+    for space, name in sorted(old.keys() | new.keys()):
+        was, now = old.get((space, name)), new.get((space, name))
+        if is_mid_edit and not now and (not name.isidentifier() or _names(after.text, name)):
+            continue  # The error may only hide it.
+        if (was and (was.entries, was.signatures)) != (now and (now.entries, now.signatures)):
+            if was and not was.line:
+                was.line = _line_of(name, edit, before.text)
+            change.deltas.append(Delta(space, name, was, now))
     for reader in filter(None, (before.reader, after.reader)):
         change.offers += reader.offers
     uses = after.reader.uses if after.reader else ()
     change.imports = sorted({each.name for each in uses if each.role == "import"})
 
-    earlier = before if renamed is None else Version(edit.path, renamed)
-    was, now = earlier.code(), after.code()
-    if symbols := sorted(each for each in was.keys() | now.keys() if was[each] != now[each]):
-        yield make.relationship(
-            change.branch, "EDITS", file_id(edit.path), symbols=symbols[:_MOST_NAMED], evidence=[]
-        )
-    if lines := _new_lines(edit, earlier.text, after.text):
-        yield Draft(NewCode(change.branch, edit.path, after.text, lines))
+
+def _names(text: str, name: str) -> bool:
+    return name in text and bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text))
+
+
+def _line_of(name: str, edit: Edit, before: str) -> int:
+    """An import or a field has no line of its own, so it is sought among those that changed."""
+    lines = before.split("\n")
+    changed = list(_numbers(edit.base_lines, len(lines)))
+    return next((at for at in changed if _names(lines[at - 1], name)), next(iter(changed), 0))
+
+
+def _changed_definitions(before: Version, after: Version) -> list[str]:
+    was, now = before.code(), after.code()
+    return sorted(each for each in was.keys() | now.keys() if was[each] != now[each])
 
 
 def _new_lines(edit: Edit, before: str, after: str) -> list[int]:
-    """Those that the branch wrote, and did not just move or indent."""
+    """Those that the side wrote, and did not just move or indent."""
     lines = [each.strip() for each in after.split("\n")]
     added = Counter(lines) - Counter(each.strip() for each in before.split("\n"))
-    return [
-        number
-        for first, last in zip(edit.lines[::2], edit.lines[1::2], strict=True)
-        for number in range(first, min(last, len(lines)) + 1)
-        if lines[number - 1] in added
-    ]
+    return [at for at in _numbers(edit.lines, len(lines)) if lines[at - 1] in added]
+
+
+def _numbers(ranges: list[int], count: int) -> Iterator[int]:
+    for first, last in zip(ranges[::2], ranges[1::2], strict=True):
+        yield from range(first, min(last, count) + 1)
+
+
+def _new_uses(before: Version, after: Version, lines: list[int]) -> list[tuple[int, str]]:
+    """A use that was there already is the other side's to update, even on a line that changed."""
+    known, new = before.uses(), set(lines)
+    grown = (uses for key, uses in after.uses().items() if len(uses) > len(known[key]))
+    return sorted({(use.line, use.name) for uses in grown for use in uses if use.line in new})

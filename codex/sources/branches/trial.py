@@ -15,15 +15,14 @@ from codex.sources.code.symbols.resolver import offer_key
 class Trial:
     """A `Lookup`. Where two changes touch one name, the later counts."""
 
-    def __init__(self, real: Lookup, undone: Iterable[Change], applied: Iterable[Change]) -> None:
+    def __init__(self, real: Lookup, changes: Iterable[tuple[Change, bool]]) -> None:
+        """Each change is applied, or with False undone."""
         self._real = real
         self._exists: dict[str, bool] = {}
         self._entries: dict[str, dict[str, str | None]] = defaultdict(dict)
         self._more: dict[str, set[str]] = defaultdict(set)
-        for change in undone:
-            self._take(change, is_applied=False)
-        for change in applied:
-            self._take(change, is_applied=True)
+        for change, is_applied in changes:
+            self._take(change, is_applied)
 
     def _take(self, change: Change, is_applied: bool) -> None:
         if change.action != "modify":

@@ -4,6 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+MOST_CODE_FILES = 500
+"""How many of a branch's files are searched for what a merge would break."""
+
 
 class Edit(Struct, omit_defaults=True):
     path: str
