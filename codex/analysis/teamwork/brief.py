@@ -67,9 +67,7 @@ def compose(reader: Reader, asker: Asker, task: TaskFacts, budget: int) -> str:
         listed("Waits for", 1, list(map(_awaited, awaited)), "from `codex trace`"),
         listed("Others at work", 2, list(map(_neighbour, nearby)), "from `codex next`"),
         listed("Breaks at the merge", 2, list(map(_break, breaks)), "from `codex check`"),
-        listed(
-            "Changed by others", 1, list(map(_changed, changed)), "from `codex guard`"
-        ),
+        listed("Changed by others", 1, list(map(_changed, changed)), "from `codex guard`"),
         *(_manifest(reader, asker.settings, facility) for facility in task.facilities),
     ]
     return fitted(head, sections, budget)

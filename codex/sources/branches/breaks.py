@@ -111,6 +111,8 @@ class _Merge:
         self._new, self._new_uses = set(code.lines), set(code.uses)
         self._deltas = [(change, delta) for change in theirs for delta in change.deltas]
         self._deleted = {each.path: each for each in theirs if each.action == "delete"}
+        self._asked: list[Tree] = []
+        """A resolver knows a tree by its address, so none may be freed before it."""
         own = entries_of(reader)[0]
         self._before = Resolver(reader.language, alone, own)
         self._after = Resolver(reader.language, merged, self._with_their_changes(own))
@@ -156,8 +158,11 @@ class _Merge:
 
     def _may_resolve(self, tree: Tree) -> bool:
         """Whether its owner has come to make up members as the program runs."""
-        catch_all = (Operation.MEMBER, _ANY_MEMBER, tree[2][:1], 0, -1)
-        return tree[0] == Operation.MEMBER and bool(_bound(self._after.targets(catch_all)))
+        return tree[0] == Operation.MEMBER and bool(_bound(self._member(tree[2][0], _ANY_MEMBER)))
+
+    def _member(self, owner: Tree, name: str) -> list[Hit]:
+        self._asked.append((Operation.MEMBER, name, [owner], 0, -1))
+        return self._after.targets(self._asked[-1])
 
     def _loss(self, use: Use, tree: Tree, hit: Hit) -> Cause | None:
         entry = hit.entry
@@ -187,19 +192,18 @@ class _Merge:
 
     def _hiding(self, use: Use, tree: Tree) -> Cause | None:
         """It still exists, but a list of exports, a wildcard or a base no longer brings it."""
-        if any(each.value and each.value[0].is_outside for each in self._after.targets(tree)):
-            return None
+        spaces = {delta.space for _, delta in self._deltas if delta.name == use.name}
+        for space in spaces:
+            hits = self._member((Operation.SPACE, space, [], 0, -1), use.name)
+            if any(hit.value and hit.value[0].is_outside for hit in hits):
+                return None  # It now comes from a library.
         owners = self._after.value(tree[2][0]) if tree[0] == Operation.MEMBER else None
         if owners is not None and not any(each.space for each in owners):
             return None  # Only its receiver's type is no longer known.
         is_member = bool(owners and owners[0].entry and owners[0].entry.kind == "type")
         for sought in (use.name, BASE if is_member else WILDCARD):
             for change, delta in self._deltas:
-                if (
-                    delta.name == sought
-                    and delta.before
-                   
-                ):
+                if delta.name == sought and delta.before:
                     where = place(change.path, delta.before.line or None)
                     return Cause("removed", use.name, where, f"stops offering {use.name} ({where})")
         return None
@@ -240,8 +244,7 @@ class _Merge:
         """A call that one of the old signatures took, and none of the new ones takes."""
         called = [hit.entry for hit in hits if hit.entry]
         for name in self._reader.language.constructors if _has_type(called) else ():
-            inherited = self._after.targets((Operation.MEMBER, name, [tree], 0, -1))
-            called += [hit.entry for hit in inherited if hit.entry]
+            called += [hit.entry for hit in self._member(tree, name) if hit.entry]
         changed = [
             [(c, d) for c, d in self._deltas if _is_signature_of(c, d, entry)] for entry in called
         ]

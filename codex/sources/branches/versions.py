@@ -9,9 +9,9 @@ from msgspec import Struct
 from tree_sitter import Node
 
 from codex.errors import InputError
+from codex.sources.code.symbols.entries import entries_of
 from codex.sources.code.symbols.facts import Definition, Parameter, Use
 from codex.sources.code.symbols.languages import rules_for
-from codex.sources.code.symbols.parsing import entries_of
 from codex.sources.code.symbols.reader import Reader
 from codex.support.text import decode
 

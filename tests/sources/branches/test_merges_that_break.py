@@ -3,6 +3,7 @@
 import pytest
 
 from tests.helpers.branches import findings
+from tests.helpers.plans import write_agent
 
 # The library, its user before and after a new call on the last line, and a parameter to add.
 LANGUAGES = {
@@ -31,6 +32,30 @@ LANGUAGES = {
         "class App { void f() { Lib.pay(1); } }",
         "int a, int b",
     ),
+    "rust": (
+        "src/lib.rs",
+        "mod app; pub fn pay(a: u8) {}\n",
+        "src/app.rs",
+        "// App\n",
+        "fn f() { crate::pay(1); }",
+        "a: u8, b: u8",
+    ),
+    "c": (
+        "c/lib.h",
+        "static inline void pay(int a) {}\n",
+        "c/app.c",
+        '#include "lib.h"\n',
+        "void f(void) { pay(1); }",
+        "int a, int b",
+    ),
+    "cpp": (
+        "cpp/till.hpp",
+        "struct Till { void pay(int a) {} };\n",
+        "cpp/app.cpp",
+        '#include "till.hpp"\n',
+        "void g(Till& till) { till.pay(1); }",
+        "int a, int b",
+    ),
 }
 
 
@@ -45,6 +70,7 @@ def test_a_rename_or_a_new_parameter_breaks_a_new_call_in_each_language(main, wo
     for library, text, user, start, *_ in LANGUAGES.values():
         main.write(library, text)
         main.write(user, start)
+    main.write("Cargo.toml", '[package]\nname = "shop"\n')
     main.commit()
     changer, caller = worktree("changer"), worktree("caller")
     for library, text, user, start, call, _ in LANGUAGES.values():
@@ -97,6 +123,110 @@ def test_only_what_really_stops_working_is_reported(main, worktree):
     assert after(lib=LIBRARY.replace("self, a", "self, b")) == {("new.py", 3, "signature")}
     assert after(lib=LIBRARY.replace("Cart", "Bag")) == {("new.py", 3, "renamed")}
     assert after(extra=None) == {("new.py", 2, "removed")}
+
+
+def sides(sandbox):
+    return {
+        (x["details"]["changed_by"][7:], x["details"]["used_by"][7:], x["file"], x["line"])
+        for x in findings(sandbox, "merge_breaks")
+    }
+
+
+def test_a_base_that_has_moved_on_is_a_side_too(main, worktree):
+    main.write("lib.py", "def pay(a): ...\n\n\n\ndef refund(): ...\n")
+    main.commit()
+    caller, changer = worktree("caller"), worktree("changer")
+    caller.write("new.py", "import lib\nlib.pay(1)\n")
+    changer.write("lib.py", "def pay(a): ...\n")
+    main.write("lib.py", "def charge(a): ...\n\n\n\ndef refund(): ...\n")
+    main.write("till.py", "import lib\n\nlib.refund()\n")
+    main.commit()
+    expected = {("main", "caller", "new.py", 2), ("changer", "main", "till.py", 3)}
+    assert sides(main) == sides(caller) == expected
+
+    caller.git("merge", "-q", "main")
+    caller.write("new.py", "import lib\nlib.charge(1)\n")
+    assert sides(changer) == {("changer", "main", "till.py", 3)}
+
+
+def test_a_lone_checkout_is_judged_though_symbols_could_wait(main, monkeypatch):
+    monkeypatch.setattr("codex.sources.code.symbols.loader.MOST_READ_AT_ONCE", 0)
+    main.write("shop/__init__.py", "from .lib import *\n")
+    main.write("shop/lib.py", "def pay(a): ...\n")
+    main.commit()
+    main.git("branch", "caller")
+    main.write("shop/lib.py", "def charge(a): ...\n")
+    main.commit()
+    main.git("checkout", "-q", "caller")
+    main.write("new.py", "import shop\nshop.pay(1)\n")
+    assert sides(main) == {("main", "caller", "new.py", 2)}
+
+
+def test_stacked_branches_count_from_where_they_parted(main, worktree):
+    text = "def pay(a):\n  a += 1\n\n\n\n  return a\n\n\ndef tip(): ...\n"
+    main.write("lib.py", text)
+    main.commit()
+    lower = worktree("lower")
+    lower.write("lib.py", text := text.replace("+= 1", "+= 2") + "\n\ndef fresh(): ...\n")
+    lower.write("app.py", "import lib\nlib.fresh()\n")
+    lower.commit()
+    upper = worktree("upper", "lower")
+    upper.write("lib.py", text.replace("fresh", "newer"))
+    upper.write("app.py", "import lib\nlib.newer()\n")
+    assert sides(main) == set()
+
+    lower.write("later.py", "import lib\nlib.fresh()\n")
+    lower.write("lib.py", text.replace("+= 2", "+= 3"))
+    assert sides(main) == {("upper", "lower", "later.py", 2)}
+    assert [x["details"]["kind"] for x in findings(main, "edit_collision")] == ["same_file"]
+
+
+def test_a_name_counts_as_gone_only_when_nothing_brings_it(main, worktree):
+    base = {
+        "shop/__init__.py": "from .lib import *\n",
+        "shop/lib.py": '__all__ = ["pay"]\n\n\ndef pay(a): ...\n',
+        "other.py": "def pay(a): ...\n",
+        "app.py": "import shop\n\nshop.pay(1)\n",
+    }
+    for path, text in base.items():
+        main.write(path, text)
+    main.commit()
+    changer, caller = worktree("changer"), worktree("caller")
+    caller.write("app.py", "import shop\n\nshop.pay(2)\n")  # This use is not new.
+    caller.write("new.py", "import shop\nshop.pay(1)\n")
+
+    def after(path, text):
+        for each in (base | {path: text}).items():
+            changer.write(*each)
+        return {(found[0], found[3]) for found in breaks(main)}
+
+    assert after("shop/__init__.py", "\n") == {("new.py", "shop/__init__.py:1")}
+    assert after("shop/lib.py", "__all__ = []\n\n\ndef pay(a): ...\n") == {
+        ("new.py", "shop/lib.py:4")
+    }
+    assert after("other.py", "def charge(a): ...\n") == set()
+    assert after("shop/lib.py", "def charge(a): ...\n\n\npay = charge\n") == set()
+    assert after("shop/lib.py", "from stripe import pay\n") == set()
+    assert after("shop/__init__.py", "def __getattr__(name): ...\n") == set()
+    assert after("shop/lib.py", 'x = f(["""\n\ndef pay(a): ...\n') == set()
+
+
+def test_the_brief_and_the_guard_name_definitions(main, worktree):
+    main.write("lib.py", "def pay(a): ...\n")
+    main.write("app.py", "import lib\n")
+    write_agent(main, "0001", "001", files=["app.py"])
+    main.commit()
+    changer, caller = worktree("changer"), worktree("caller")
+    changer.write("lib.py", "def charge(a): ...\n")
+    caller.write("app.py", "import lib\nlib.pay(1)\n")
+    text = caller.cli("claim", "--json").data["brief"]
+    assert "- changer renames pay (lib.py:1) to charge; caller starts to use it at app.py:2" in text
+    assert "- changer in lib.py: charge, pay" in text
+    assert caller.cli("guard", "lib.py", "--json").data["others"][0]["symbols"] == ["charge", "pay"]
+    assert (
+        "lib.py is edited on the branch changer, in charge, pay"
+        in caller.cli("guard", "lib.py").out
+    )
 
 
 @pytest.mark.parametrize(

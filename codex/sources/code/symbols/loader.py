@@ -30,11 +30,10 @@ class SymbolLoader(InferenceLoader):
         waiting = [each for each in unread if language_of(each.name).has_imports_read]
         if len(waiting) <= MOST_READ_AT_ONCE:
             return []
+        from codex.sources.branches.sides import may_break
         from codex.sources.branches.survey import survey
 
-        branches = survey(self.settings).branches
-        busy = [each for each in branches if any(has_symbols(edit.path) for edit in each.edits)]
-        return waiting if len(busy) < 2 else []
+        return [] if may_break(survey(self.settings)) else waiting
 
     def parse(self, source: Source) -> Iterable[Parsed]:
         from codex.sources.code.symbols.parsing import parse_symbols
