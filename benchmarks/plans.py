@@ -23,20 +23,20 @@ def figures() -> Iterator[Figure]:
         _verify(small, planted)
         alone = median(lambda: _check(small))
         health = peers.limps(small.root, "health")
-        yield Figure("`check`, 1,000 agents", alone, "limps `health`", health, 1 / 20)
+        yield Figure("`check`, 1,000 tasks", alone, "limps `health`", health, 1 / 20)
 
         planted = write_plans(large.root, 10_000)
         _verify(large, planted)
         yield from _syncs(large, planted)
         check = median(lambda: _check(large))
-        yield Figure("`check`, 10,000 agents", check, "limps `health`, 1,000", health, 1 / 10)
+        yield Figure("`check`, 10,000 tasks", check, "limps `health`, 1,000", health, 1 / 10)
         yield from _questions(large, planted)
         beside = median(lambda: _check(small))
-        yield Figure("`check`, 1,000 agents beside 10,000", beside, "alone", alone, 1.25)
+        yield Figure("`check`, 1,000 tasks beside 10,000", beside, "alone", alone, 1.25)
     with bench() as apart:
         _verify(apart, write_plans(apart.root, 1_000, sharing=False))
         check, health = median(lambda: _check(apart)), peers.limps(apart.root, "health")
-        yield Figure("`check`, 1,000 agents that share one file", check, "limps `health`", health)
+        yield Figure("`check`, 1,000 tasks that share one file", check, "limps `health`", health)
 
 
 def _check(space: Bench) -> Run:
@@ -62,9 +62,9 @@ def _syncs(space: Bench, planted: Planted) -> Iterator[Figure]:
             shutil.copytree(space.root / "plans", fresh.root / "plans")
             firsts.append(fresh.codex("sync").seconds)
     first, bare = statistics.median(firsts), statistics.median(bares)
-    yield Figure("First `sync`, 10,000 agents", first, "bare driver", bare, 2)
+    yield Figure("First `sync`, 10,000 tasks", first, "bare driver", bare, 2)
     yield Figure(
-        "First `sync`, 10,000 agents", first, "limps `reindex`", peers.limps(space.root, "reindex")
+        "First `sync`, 10,000 tasks", first, "limps `reindex`", peers.limps(space.root, "reindex")
     )
 
     state = space.project.state()
@@ -72,14 +72,14 @@ def _syncs(space: Bench, planted: Planted) -> Iterator[Figure]:
     expect("the project after an idle sync", space.project.state(), state)
     yield Figure("`sync`, nothing changed", idle, "bare driver", bare, 1 / 10)
     edit = median(lambda: _edit_and_sync(space, planted.editable, "m9_2", "m9_2x"))
-    yield Figure("`sync`, one edit among 10,000 agents", edit, "nothing changed", idle, 2)
+    yield Figure("`sync`, one edit among 10,000 tasks", edit, "nothing changed", idle, 2)
 
 
 def _questions(space: Bench, planted: Planted) -> Iterator[Figure]:
     peer = peers.limps(space.root, "search", planted.search_text)
     for name, argument in (("impact", planted.impact_target), ("search", planted.search_text)):
         seconds = median(lambda name=name, argument=argument: space.codex(name, argument))
-        yield Figure(f"`{name}`, 10,000 agents", seconds, "limps `search`", peer, 1)
+        yield Figure(f"`{name}`, 10,000 tasks", seconds, "limps `search`", peer, 1)
 
 
 def with_model() -> Iterator[Figure]:
@@ -122,7 +122,7 @@ def watching() -> Iterator[Figure]:
                     expect("events", {each["event"] for each in events}, {event})
             finally:
                 watcher.terminate()
-        work = "`watch`, from a save among 10,000 agents to the notice, less the settle time"
+        work = "`watch`, from a save among 10,000 tasks to the notice, less the settle time"
         yield Figure(work, statistics.median(delays), "the limit", 2, 1)
 
 
