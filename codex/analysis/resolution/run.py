@@ -37,7 +37,7 @@ def resolve(
         semantic = _embed(session, reader)
         least = min(threshold, SIMILAR)
         found = [
-            *similar_names(reader, semantic, least, session.progress, ALL_BUT_FILES),
+            *similar_names(reader, semantic, least, session.progress),
             *same_files(reader, session.settings.root, least),
         ]
         found.sort(key=lambda each: (-each.match.score, each.match.source, each.match.target))
@@ -53,7 +53,7 @@ def resolve(
 def _embed(session: Session, reader: Reader) -> bool:
     try:
         with embedder_for(session) as embedder:
-            embed_graph(reader, embedder, session.progress)
+            embed_graph(reader, embedder, session.progress, ALL_BUT_FILES)
     except ModelUnavailableError as error:
         reader.warn(f"the semantic channel is off, so paraphrases are missed: {error}")
         return False
