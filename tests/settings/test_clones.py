@@ -13,6 +13,7 @@ from codex.analysis.watch import watch, watch_settings
 from codex.chat.setup import awaiting_approval
 from codex.errors import InputError
 from codex.mcp.server import build_server
+from codex.model.document import context
 from codex.operations import visiting_tools
 from codex.settings import Settings
 from codex.settings.approvals import ASKS_FOR_TRUST
@@ -226,3 +227,16 @@ def test_tracked_files_cannot_pose_as_gits_own_folder(sandbox):
     sandbox.write("inner/refs/keep", "")
     sandbox.commit()
     assert "forged" not in git(sandbox.root / "inner", "config", "user.name", answers=[1])
+
+
+def test_a_feed_cannot_have_an_outside_file_shown(sandbox, outside):
+    (outside / "notes.md").write_text("# SECRET\n")
+    path = sandbox.settings.relative(outside / "notes.md")
+    file = {"type": "File", "id": f"file:{path}", "language": "markdown", "evidence": [path]}
+    task = {"type": "Agent", "id": "agent:0001#001", "status": "GAP"}
+    graph = [each | {"path": path} for each in (file, task)]
+    sandbox.write("data/knowledge-feeds/a.jsonld", {"@context": context(), "@graph": graph})
+    sandbox.commit()
+    assert "SECRET" not in sandbox.cli("brief", "0001#001", "--json").data["text"]
+    assert "is not opened" in sandbox.cli("done", "0001#001").err
+    assert sandbox.cli("enrich", "--dry-run", "--json").data["files"] == []

@@ -24,6 +24,7 @@ from codex.model.ids import file_id, normal_path
 from codex.model.rows import words
 from codex.session import Session
 from codex.sources.code.languages import language_of
+from codex.sources.listing import Listing
 from codex.support.answer import Answer
 from codex.support.dates import timestamp
 from codex.support.text import read_text
@@ -96,7 +97,8 @@ def propose(
 
 
 def _chosen(session: Session, rows: list[Row], paths: Sequence[str]) -> list[_Subject]:
-    by_path = {row["path"]: row for row in rows}
+    own = set(Listing(session.settings).files)  # A feed can claim anything of any path.
+    by_path = {row["path"]: row for row in rows if row["path"] in own}
     chosen = set() if paths else {path for path in by_path if language_of(path).role == "document"}
     for given in paths:
         path = as_path(session.settings, given.removeprefix("file:"))
