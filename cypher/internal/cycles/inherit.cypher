@@ -1,4 +1,4 @@
-// A task waits for what its plan does.
+// A task waits for what its plan does. After reverse_blocks, each wait is a DEPENDS_ON.
 MATCH (plan:Plan {project: $project})-[wait:DEPENDS_ON]->(awaited) USING INDEX SEEK plan:Plan(project)
 WHERE @sure(wait) AND @passes_on(plan, awaited)
 MATCH (plan)-[:CONTAINS]->(agent:Agent)

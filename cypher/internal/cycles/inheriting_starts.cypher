@@ -2,7 +2,7 @@
 // to a later plan. Where no plan waits, or work waits only for earlier plans, there is none.
 WITH EXISTS {
   MATCH (plan:Plan {project: $project}) USING INDEX SEEK plan:Plan(project)
-  WHERE (plan)-[:DEPENDS_ON]->() OR (plan)<-[:BLOCKS]-()
+  WHERE EXISTS { @awaited_by(plan, link, awaited) }
 } AS plans_wait
 WHERE plans_wait
 CALL () {

@@ -1,11 +1,11 @@
 // Gives each wait a DEPENDS_ON, so that the later steps follow one type in one direction.
 CALL () {
-  MATCH (blocker:Agent {project: $project}) USING INDEX SEEK blocker:Agent(project) RETURN blocker
+  MATCH (work:Agent {project: $project}) USING INDEX SEEK work:Agent(project) RETURN work
   UNION ALL
-  MATCH (blocker:Plan {project: $project}) USING INDEX SEEK blocker:Plan(project) RETURN blocker
+  MATCH (work:Plan {project: $project}) USING INDEX SEEK work:Plan(project) RETURN work
 }
-MATCH (blocker)-[block:BLOCKS]->(blocked)
-WHERE @sure(block)
-  AND NOT EXISTS { (blocked)-[link:DEPENDS_ON]->(blocker) WHERE @sure(link) }
-CREATE (blocked)-[link:DEPENDS_ON {reversed: true}]->(blocker)
-SET link.confidence = block.confidence, link.evidence = block.evidence
+CALL (work) { @awaited_by(work, wait, awaited) }
+WITH work, wait, awaited WHERE NOT wait:DEPENDS_ON
+  AND NOT EXISTS { (work)-[own:DEPENDS_ON]->(awaited) WHERE @sure(own) }
+CREATE (work)-[link:DEPENDS_ON {reversed: true}]->(awaited)
+SET link.confidence = wait.confidence, link.evidence = wait.evidence
