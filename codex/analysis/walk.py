@@ -163,7 +163,8 @@ class _Walker:
         return sooner
 
     def _ask(self, query: str, keys: list[_Key]) -> dict[str, Any]:
-        frontier = [[*key, *self.arrivals[key][:2]] for key in keys]
+        # In a map, since Neo4j plans a query anew for each order of magnitude of a list's length.
+        frontier = {"rows": [[*key, *self.arrivals[key][:2]] for key in keys]}
         return self._transaction.rows(query, frontier=frontier, **self._parameters)[0]
 
 
@@ -182,9 +183,8 @@ def _results(
     results = []
     for entity, name, status, archived, layer, state in _descriptions(transaction, list(best)):
         depth, weakest, via, relation, outgoing = best[entity]
-        way = (depth, -weakest, via, relation, outgoing)
         described = (class_of(entity) or "", name, status, bool(archived), layer, state)
-        results.append(Reached(entity, *way, *described))
+        results.append(Reached(entity, depth, -weakest, via, relation, outgoing, *described))
     return sorted(results, key=lambda result: (result.depth, result.id))
 
 

@@ -17,6 +17,7 @@ from codex.support.answer import Answer
 Values = dict[str, Any]
 Presenter = Callable[[Call, Values], Reply]
 
+_BESIDE_TESTS = 10
 _DRAWN = 100
 _NEIGHBOURS = 30
 
@@ -64,6 +65,11 @@ def _impact(call: Call, values: Values) -> Reply:
     running = [each for each in found.affected if each.id in ids or each.type == "Branch"]
     drawn = list({each.id: each for each in found.affected[:_DRAWN] + running}.values())
     nearest = replace(found, targets=found.targets[:_DRAWN], affected=drawn)
+    kept = list({each.id: each for each in found.affected[:_BESIDE_TESTS] + running}.values())
+    if found.tests is not None and len(kept) < len(found.affected):
+        # Lists are shortened alike, so a long one would cost the tests their room.
+        cut = f"`affected` was cut to {len(kept)} of {len(found.affected):,} items"
+        answer = Answer(replace(found, affected=kept), (*answer.warnings, cut), answer.complete)
     return Reply(answer, _drawing(call, nearest), running)
 
 

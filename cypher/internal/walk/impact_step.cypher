@@ -1,5 +1,5 @@
 // One step of an impact analysis; all of its rules are here. Dependence flows, mentions stop.
-// Each of $frontier is [id, mode, depth, confidence]. The mode says how an entity was reached:
+// Each of $frontier.rows is [id, mode, depth, confidence]. The mode says how an entity was reached:
 //   changed  it may have to change, so everything that relies on it is reached too
 //   part     a file with a changed definition or comment: as changed, but it leads to no code
 //   onward   a document or agent: only the documents above it and the tasks that wait for it
@@ -10,7 +10,7 @@
 WITH COLLECT {
   MATCH (glob:File) WHERE glob.project = $project AND glob.pattern IS NOT NULL RETURN glob
 } AS globs
-UNWIND [at IN $frontier WHERE NOT ($by_symbol AND at[0] STARTS WITH 'symbol:')] AS at
+UNWIND [at IN $frontier.rows WHERE NOT ($by_symbol AND at[0] STARTS WITH 'symbol:')] AS at
 OPTIONAL MATCH (here:Entity {project: $project, id: at[0]})
 USING INDEX here:Entity(project, id)
 WITH globs, here, at[0] AS id, at[1] AS came_as, at[2] AS depth, at[3] AS so_far,
@@ -36,9 +36,10 @@ CALL (globs, here, id, mode, came_as, depth) {
   RETURN next, 'CONTAINS' AS relation, false AS incoming, 1.0 AS confidence
   UNION ALL
   // Importing `pkg.sub` runs `pkg/__init__.py` first.
-  WITH id WHERE came_as = 'changed' AND (depth = 0 OR $by_symbol) AND id ENDS WITH '/__init__.py'
+  UNWIND CASE WHEN came_as = 'changed' AND (depth = 0 OR $by_symbol) AND id ENDS WITH '/__init__.py'
+    THEN replace(id, '/__init__.py', '/') END AS package
   MATCH (module:Entity) USING INDEX SEEK module:Entity(project, id)
-  WHERE module.project = $project AND module.id STARTS WITH replace(id, '/__init__.py', '/')
+  WHERE module.project = $project AND module.id STARTS WITH package
   MATCH (module {language: 'python'})<-[link:DEPENDS_ON]-(next:File {layer: 'code'})
   RETURN next, 'DEPENDS_ON' AS relation, true AS incoming, link.confidence AS confidence
   UNION ALL

@@ -1,6 +1,6 @@
 // Follows runs of one kind of step to their end, where single steps would take thousands of rounds.
 // Taking only min(length(path)) makes each a pruning breadth-first search: never return the path.
-UNWIND $frontier AS at
+UNWIND $frontier.rows AS at
 MATCH (here:Entity {project: $project, id: at[0]})
 USING INDEX here:Entity(project, id)
 CALL (here, at) {

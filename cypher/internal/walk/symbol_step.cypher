@@ -3,9 +3,10 @@
 //   changed  it may behave otherwise, so its users are reached
 //   base     a method with a changed override, so that its callers may run the override
 // $cautious, for choosing tests, also follows guesses and what runs without being named.
+// `UNWIND CASE` guards a search: the planner would apply a `WHERE` only after searching.
 WITH CASE WHEN $cautious THEN 0.0 ELSE $min_confidence END AS floor
 CALL (floor) {
-  UNWIND $frontier AS at
+  UNWIND $frontier.rows AS at
   WITH at, at[0] AS id, at[1] AS mode WHERE id STARTS WITH 'symbol:'
   OPTIONAL MATCH (here:Entity {project: $project, id: id}) USING INDEX here:Entity(project, id)
   // From the id, since a deleted definition has no node.
@@ -17,14 +18,22 @@ CALL (floor) {
     RETURN next, 'changed' AS next_mode, type(link) AS relation, true AS incoming,
       link.confidence AS confidence
     UNION ALL
-    // Top-level code runs for whoever imports the file.
+    // Top-level code runs for whoever imports the file. A mention in C is a prototype.
     MATCH (here)<-[link:CALLS|REFERENCES]-(next:File)
-    RETURN next, CASE next.layer WHEN 'code' THEN 'changed' ELSE 'end' END AS next_mode,
+    RETURN next, CASE
+      WHEN link:REFERENCES AND next.language IN ['c', 'cpp'] THEN 'part'
+      WHEN next.layer = 'code' THEN 'changed' ELSE 'end' END AS next_mode,
       type(link) AS relation, true AS incoming, link.confidence AS confidence
     UNION ALL
     // So do the value of a variable, the body of a class, and a decorator.
-    MATCH (here)<-[link:CALLS]-(user:Symbol)<-[:DEFINES]-(next:File)
-    WHERE $cautious AND @runs_on_import(link, user, next)
+    MATCH (here)<-[link:CALLS]-(user:Symbol) WHERE $cautious AND @runs_on_import(link, user)
+    WITH link, user, split(user.id, '.') AS parts
+    WHERE none(stop IN range(1, size(parts) - 1) WHERE EXISTS {
+      MATCH (outer:Entity {project: $project, id: reduce(
+        start = parts[0], part IN parts[1..stop] | start + '.' + part
+      )}) USING INDEX outer:Entity(project, id) WHERE outer.kind = 'method'
+    })
+    MATCH (user)<-[:DEFINES]-(next:File)
     RETURN next, 'changed' AS next_mode, 'CALLS' AS relation, true AS incoming,
       link.confidence AS confidence
     UNION ALL
@@ -60,9 +69,9 @@ CALL (floor) {
       AS next_mode, 'DEFINES' AS relation, true AS incoming, 1.0 AS confidence
     UNION ALL
     // An edit to a type's own body, such as to a field, bears on its members.
-    WITH id WHERE at[2] = 0 AND here.kind = 'type'
+    UNWIND CASE WHEN at[2] = 0 AND here.kind = 'type' THEN id + '.' END AS inside
     MATCH (next:Entity) USING INDEX SEEK next:Entity(project, id)
-    WHERE next.project = $project AND next.id STARTS WITH id + '.'
+    WHERE next.project = $project AND next.id STARTS WITH inside
     RETURN next, 'changed' AS next_mode, 'CONTAINS' AS relation, false AS incoming, 1.0 AS confidence
     UNION ALL
     // What it lies in, if that is a function, or a type whose users can run it without naming it.
@@ -79,9 +88,9 @@ CALL (floor) {
       RETURN near AS next
       UNION ALL
       // Go, Rust and C++ can define a method in another file than its type.
-      WITH owner WHERE near IS NULL AND is_unnamed
+      UNWIND CASE WHEN near IS NULL AND is_unnamed THEN 'symbol:' END AS anywhere
       MATCH (next:Entity) USING INDEX SEEK next:Entity(project, id)
-      WHERE next.project = $project AND next.id STARTS WITH 'symbol:'
+      WHERE next.project = $project AND next.id STARTS WITH anywhere
         AND next.id ENDS WITH '::' + owner AND next.kind = 'type'
       RETURN next
     }
@@ -90,7 +99,7 @@ CALL (floor) {
   RETURN at, next, next_mode, relation, incoming, confidence
   UNION ALL
   // A file that changed outside its definitions may have changed any of them.
-  UNWIND $frontier AS at
+  UNWIND $frontier.rows AS at
   WITH at WHERE at[2] = 0 AND at[1] = 'changed' AND at[0] STARTS WITH 'file:'
   MATCH (here:Entity {project: $project, id: at[0]})-[:DEFINES]->(next:Symbol)
   USING INDEX here:Entity(project, id)
@@ -98,28 +107,27 @@ CALL (floor) {
     1.0 AS confidence
   UNION ALL
   // A guess: whoever uses a member of the same name on a receiver whose type is unknown.
-  UNWIND CASE WHEN floor <= 0.4 THEN $frontier ELSE [] END AS at
+  UNWIND CASE WHEN floor <= 0.4 THEN $frontier.rows ELSE [] END AS at
   WITH at WHERE at[0] STARTS WITH 'symbol:'
   WITH at, split(at[0], '::') AS parts
   WITH at, last(split(parts[-1], '.')) AS name, parts[0] AS path
   WITH at, name, @family(path) AS family
   WHERE NOT @is_implicit(name)
-  WITH family + ' ' + name AS key, at ORDER BY at[2], at[3] DESC, at[0]
-  WITH key, head(collect(at)) AS at
-  WITH collect(key) AS keys, collect(at) AS ats WHERE keys <> []
-  CALL (keys, ats) {
+  WITH family + ' ' + name AS key, name, at ORDER BY at[2], at[3] DESC, at[0]
+  WITH key, name, head(collect(at)) AS at
+  WITH collect(key) AS keys, collect(name) AS names, collect(at) AS ats
+  CALL (keys, names, ats) {
     UNWIND range(0, size(keys) - 1) AS index
     RETURN keys[index] AS key, ats[index] AS at, null AS user
     UNION ALL
+    UNWIND CASE WHEN keys <> [] THEN ['file:', 'symbol:'] END AS start
     MATCH (user:Entity) USING INDEX SEEK user:Entity(project, id)
-    WHERE user.project = $project AND user.id IS NOT NULL AND user.unbound IS NOT NULL
-    WITH user, keys, user.path AS path
-    WITH user, keys, @family(path) AS family
-    UNWIND user.unbound AS name
-    WITH user, family + ' ' + name AS key WHERE key IN keys
-    RETURN key, null AS at, user
+    WHERE user.project = $project AND user.id STARTS WITH start AND user.unbound IS NOT NULL
+    UNWIND [name IN user.unbound WHERE name IN names] AS name
+    WITH user, name, user.path AS path
+    RETURN @family(path) + ' ' + name AS key, null AS at, user
   }
-  WITH key, head(collect(at)) AS at, collect(user) AS users
+  WITH key, head(collect(at)) AS at, collect(user) AS users WHERE at IS NOT NULL
   UNWIND users AS next
   RETURN at, next, 'changed' AS next_mode, 'CALLS' AS relation, true AS incoming, 0.4 AS confidence
 }

@@ -1,6 +1,6 @@
 // One step along dependencies: to what an entity needs if $upstream, else to what needs it.
 // $frontier and the modes are as in impact_step. Files that tasks modify end the trace.
-UNWIND $frontier AS at
+UNWIND $frontier.rows AS at
 MATCH (here:Entity {project: $project, id: at[0]})
 USING INDEX here:Entity(project, id)
 MATCH (here)-[link:BLOCKS|CONTAINS|DEPENDS_ON|MODIFIES|REFERENCES|REQUIRES|USES]-(next)

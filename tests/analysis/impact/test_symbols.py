@@ -187,6 +187,24 @@ LANGUAGES = {
         "t/one.test.ts": "import { One } from './a'\nit('is', () => One())\n",
         "t/__tests__/two.ts": "import { Two } from '../a'\nit('is', () => Two())\n",
     },
+    "rust": {
+        "r/Cargo.toml": '[package]\nname = "r"\n',
+        "r/src/lib.rs": "pub fn One() -> i32 { 1 }\n#[inline]\npub fn Two() -> i32 { 2 }\n",
+        "r/tests/one.rs": "#[test]\nfn is() { assert!(r::One() > 0); }\n",
+        "r/tests/two.rs": "use r::Two;\n#[test]\nfn is() { Two(); }\n",
+    },
+    "c": {
+        "c/a.h": "int c_One(void);\nint c_Two(void);\n",
+        "c/a.c": '#include "a.h"\nint c_One(void) { return 1; }\nint c_Two(void) { return 2; }\n',
+        "c/test_one.c": '#include "a.h"\nint main(void) { return c_One(); }\n',
+        "c/tests/two.c": '#include "../a.h"\nint main(void) { return c_Two(); }\n',
+    },
+    "cpp": {
+        "p/a.h": "namespace p { struct A { int One(); }; int Two(); }\n",
+        "p/a.cc": '#include "a.h"\nint p::A::One() { return 1; }\nint p::Two() { return 2; }',
+        "p/one_test.cc": '#include "a.h"\nTEST(A, Is) { p::A a; a.One(); }\n',
+        "p/two_unittest.cc": '#include "a.h"\nTEST(A, Is) { p::Two(); }\n',
+    },
     "java": {
         "j/A.java": "package j; class A {\n static int One() { return 1; }\n"
         " static int Two() { return 2; } }\n",
@@ -205,6 +223,11 @@ def test_each_languages_tests_are_chosen(sandbox):
             edit(sandbox, path, old, new)
         assert chosen(sandbox, "--diff", "HEAD") == sorted(expected)
         sandbox.git("checkout", ".")
+
+    sandbox.write(
+        "r/src/lib.rs", "fn f() {}\n#[cfg(test)]\nmod t { #[test] fn is() { super::f() } }"
+    )
+    assert chosen(sandbox, "r/src/lib.rs::f") == ["r/src/lib.rs"]
 
 
 @pytest.mark.parametrize(
@@ -229,6 +252,11 @@ def test_each_languages_tests_are_chosen(sandbox):
             "package a\nconst (\nA = iota\nC\nB\n)",
             "B C",
         ),
+        ("a.rs", "fn f() {}", "/// c\nfn f() {}\n#[inline]\nfn g() {}", "g"),
+        ("a.rs", "impl A { fn f() {} }", "impl A { fn f() { g() } }", "A.f"),
+        ("a.c", "int f() {}", "int f() {} /* c */\nstatic int g() {}", "g"),
+        ("a.c", "#define N 1\nint f() {}", "#define N 2\nint f() {}", "N"),
+        ("a.cc", "void A::f() {}", "void A::f() { g(); }\ntemplate <class T> void g() {}", "A.f g"),
         ("A.java", "class A { void f() {} }", "/** c */ class A { void f() { /* c */ } }", ""),
     ],
 )
