@@ -87,7 +87,7 @@ def walk(
     def run(transaction: Transaction) -> Walked:
         walker = _Walker(transaction, steps, parameters, origins, avoided, max_depth)
         walker.run()
-        changed = frozenset(entity for entity, mode in walker.arrivals if mode == "changed")
+        changed = frozenset(entity for entity, mode in walker.arrivals if "changed" in mode)
         results = _results(transaction, walker.arrivals, set(origins))
         return Walked(results, walker.cut_off(), changed)
 

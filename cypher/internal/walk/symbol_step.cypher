@@ -2,12 +2,13 @@
 // A symbol's mode is:
 //   changed  it may behave otherwise, so its users are reached
 //   base     a method with a changed override, so that its callers may run the override
+// Either gains ` later` once the way to it makes it unlikely to run while a file is imported.
 // $cautious, for choosing tests, also follows guesses and what runs without being named.
 // `UNWIND CASE` guards a search: the planner would apply a `WHERE` only after searching.
 WITH CASE WHEN $cautious THEN 0.0 ELSE $min_confidence END AS floor
 CALL (floor) {
   UNWIND $frontier.rows AS at
-  WITH at, at[0] AS id, at[1] AS mode WHERE id STARTS WITH 'symbol:'
+  WITH at, at[0] AS id, split(at[1], ' ')[0] AS mode WHERE id STARTS WITH 'symbol:'
   OPTIONAL MATCH (here:Entity {project: $project, id: id}) USING INDEX here:Entity(project, id)
   // From the id, since a deleted definition has no node.
   WITH at, id, mode, here, split(id, '::')[0] AS home
@@ -26,7 +27,8 @@ CALL (floor) {
       type(link) AS relation, true AS incoming, link.confidence AS confidence
     UNION ALL
     // So do the value of a variable, the body of a class, and a decorator.
-    MATCH (here)<-[link:CALLS]-(user:Symbol) WHERE $cautious AND @runs_on_import(link, user)
+    MATCH (here)<-[link:CALLS]-(user:Symbol)
+    WHERE $cautious AND at[1] = mode AND @runs_on_import(link, user)
     WITH link, user, split(user.id, '.') AS parts
     WHERE none(stop IN range(1, size(parts) - 1) WHERE EXISTS {
       MATCH (outer:Entity {project: $project, id: reduce(
@@ -48,8 +50,10 @@ CALL (floor) {
     UNION ALL
     UNWIND coalesce($lost[id], []) AS link
     MATCH (next:Entity {project: $project, id: link[0]}) USING INDEX next:Entity(project, id)
-    RETURN next, CASE WHEN link[1] = 'USES' AND dotted <> name THEN 'part' ELSE 'changed' END
-      AS next_mode, link[1] AS relation, true AS incoming, link[2] AS confidence
+    RETURN next, CASE
+      WHEN next.language IN ['c', 'cpp'] OR (link[1] = 'USES' AND dotted <> name) THEN 'part'
+      ELSE 'changed' END AS next_mode,
+      link[1] AS relation, true AS incoming, link[2] AS confidence
     UNION ALL
     MATCH (here {kind: 'method'})-[link:IMPLEMENTS]->(next:Symbol)
     RETURN next, 'base' AS next_mode, 'IMPLEMENTS' AS relation, false AS incoming,
@@ -94,7 +98,11 @@ CALL (floor) {
         AND next.id ENDS WITH '::' + owner AND next.kind = 'type'
       RETURN next
     }
-    RETURN next, 'changed' AS next_mode, 'CONTAINS' AS relation, true AS incoming, 1.0 AS confidence
+    RETURN next, CASE
+      WHEN NOT $cautious OR next.kind <> 'type' OR here.kind = 'type' THEN 'changed'
+      WHEN @is_implicit(name) AND NOT name =~ '__(call|repr|str|enter|exit|del)__' THEN 'changed'
+      ELSE 'changed later' END AS next_mode,
+      'CONTAINS' AS relation, true AS incoming, 1.0 AS confidence
   }
   RETURN at, next, next_mode, relation, incoming, confidence
   UNION ALL
@@ -131,7 +139,10 @@ CALL (floor) {
   UNWIND users AS next
   RETURN at, next, 'changed' AS next_mode, 'CALLS' AS relation, true AS incoming, 0.4 AS confidence
 }
-WITH at, next, next_mode, relation, incoming, confidence WHERE confidence >= floor
+WITH at, next, relation, incoming, confidence, CASE
+  WHEN $cautious AND next:Symbol AND (at[1] ENDS WITH ' later' OR confidence < 0.5)
+  THEN split(next_mode, ' ')[0] + ' later' ELSE next_mode END AS next_mode
+WHERE confidence >= floor
 WITH next, next_mode, min([
   at[2] + 1, -CASE WHEN confidence < at[3] THEN confidence ELSE at[3] END,
   at[0], at[1], relation, incoming, confidence

@@ -168,6 +168,11 @@ def test_code_that_runs_on_import_reaches_every_importer(shop):
     edit(shop, "shop/cart.py", "def empty", "ZERO = total([0])\n\ndef empty")
     assert chosen(shop, "net") == ["tests/test_empty.py", "tests/test_total.py"]
 
+    maker = "class Maker:\n    def __init__(self): 1\n    def __call__(self): 1\nMAKER = Maker()\n"
+    edit(shop, "shop/cart.py", "ZERO = total([0])", maker)
+    assert chosen(shop, "Maker.__init__") == ["tests/test_empty.py", "tests/test_total.py"]
+    assert chosen(shop, "Maker.__call__") == []
+
 
 def test_a_packages_init_reaches_those_who_import_its_modules(shop):
     assert {"file:tests/test_total.py", "file:shop/cart.py"} < affected(shop, "shop/__init__.py")
