@@ -154,7 +154,7 @@ class _Merge:
         after = _bound(self._after.targets(tree))
         if not after or (_has_body(before) and not _has_body(after)):
             return None if self._may_resolve(tree) else self._loss(use, tree, before[0])
-        return self._misfit(use, tree, after) if use.arguments is not None else None
+        return self._misfit(use, tree, before, after) if use.arguments is not None else None
 
     def _may_resolve(self, tree: Tree) -> bool:
         """Whether its owner has come to make up members as the program runs."""
@@ -229,9 +229,9 @@ class _Merge:
         added = [
             (c, d, d.after) for c, d in self._deltas if d.after and d.after.dotted and not d.before
         ]
-        for other, _, after in added:
-            if after.dotted == name and other is not change:
-                return Cause("moved", name, where, f"moves {name} ({where}) to {other.path}")
+        if homes := [other.path for other, _, after in added if after.dotted == name]:
+            to = "another namespace" if change.path in homes else homes[0]
+            return Cause("moved", name, where, f"moves {name} ({where}) to {to}")
         siblings = [after for c, d, after in added if c is change and d.space == lost.space]
         alike = [
             x for x in siblings if lost.before.dotted and x.signatures == lost.before.signatures
@@ -240,7 +240,7 @@ class _Merge:
             return Cause("renamed", name, where, f"renames {name} ({where}) to {renamed.dotted}")
         return Cause("removed", name, where, f"removes {name} ({where})")
 
-    def _misfit(self, use: Use, tree: Tree, hits: list[Hit]) -> Cause | None:
+    def _misfit(self, use: Use, tree: Tree, before: list[Hit], hits: list[Hit]) -> Cause | None:
         """A call that one of the old signatures took, and none of the new ones takes."""
         called = [hit.entry for hit in hits if hit.entry]
         for name in self._reader.language.constructors if _has_type(called) else ():
@@ -251,7 +251,13 @@ class _Merge:
         if not all(found or e.kind == "type" for e, found in zip(called, changed, strict=True)):
             return None
         deltas = [each for found in changed for each in found]
-        old = [each for _, d in deltas if d.before for each in d.before.signatures]
+        earlier = called + [hit.entry for hit in before if hit.entry]  # It may have moved too.
+        old = [
+            each
+            for c, d in self._deltas
+            if d.before and any(_is_signature_of(c, d, entry) for entry in earlier)
+            for each in d.before.signatures
+        ]
         new = [each for _, d in deltas if d.after for each in d.after.signatures]
         is_lenient = self._reader.language.family == "js"
         faults = [_fault(each, use, is_lenient) for each in new]

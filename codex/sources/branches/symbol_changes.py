@@ -18,6 +18,7 @@ from codex.sources.branches.repository import Repository, as_text
 from codex.sources.branches.sides import Side, own_side, rivalries
 from codex.sources.branches.versions import Named, Version
 from codex.sources.branches.work import MOST_CODE_FILES, Branch, Edit, Survey
+from codex.sources.code.symbols.facts import Use
 from codex.sources.code.symbols.languages import has_symbols
 from codex.sources.code.symbols.loader import SymbolLoader
 from codex.support.git import common_folder
@@ -43,6 +44,7 @@ class Change(Struct):
     deltas: list[Delta] = []
     offers: list[tuple[str, str]] = []
     imports: list[str] = []
+    """The names that it now imports from somewhere new."""
 
 
 class NewCode(Struct):
@@ -154,8 +156,11 @@ def _parse_side(
             if not side.end and (names := _changed_definitions(before, after)):
                 symbols[path] = names[:_MOST_NAMED]
             if lines := _new_lines(edit, before.text, after.text):
-                written.append(NewCode(path, after.text, lines, _new_uses(before, after, lines)))
-        if change.deltas or edit.action != "modify":
+                uses = _new_uses(before, after, set(lines))
+                change.imports = sorted({each.name for each in uses if each.role == "import"})
+                places = sorted({(each.line, each.name) for each in uses})
+                written.append(NewCode(path, after.text, lines, places))
+        if change.deltas or change.imports or edit.action != "modify":
             yield Offer(changes_key(side), msgspec.json.encode(change).decode())
     if written:
         yield Draft(Writing(side, written))
@@ -175,8 +180,6 @@ def _compare(change: Change, edit: Edit, before: Version, after: Version) -> Non
             change.deltas.append(Delta(space, name, was, now))
     for reader in filter(None, (before.reader, after.reader)):
         change.offers += reader.offers
-    uses = after.reader.uses if after.reader else ()
-    change.imports = sorted({each.name for each in uses if each.role == "import"})
 
 
 def _names(text: str, name: str) -> bool:
@@ -207,8 +210,8 @@ def _numbers(ranges: list[int], count: int) -> Iterator[int]:
         yield from range(first, min(last, count) + 1)
 
 
-def _new_uses(before: Version, after: Version, lines: list[int]) -> list[tuple[int, str]]:
+def _new_uses(before: Version, after: Version, lines: set[int]) -> list[Use]:
     """A use that was there already is the other side's to update, even on a line that changed."""
-    known, new = before.uses(), set(lines)
+    known = before.uses()
     grown = (uses for key, uses in after.uses().items() if len(uses) > len(known[key]))
-    return sorted({(use.line, use.name) for uses in grown for use in uses if use.line in new})
+    return [use for uses in grown for use in uses if use.line in lines]
