@@ -34,6 +34,7 @@ class BranchLoader(BaseLoader):
     """Its sources are no files, so `find` looks at git and each source has a stamp."""
 
     name = "branches"
+    version = 2
     precedence = 5
     essential = False
     local = True

@@ -11,6 +11,8 @@ from codex.sources.branches.symbol_changes import Change
 from codex.sources.code.symbols.languages import rules_for
 from codex.sources.code.symbols.resolver import offer_key
 
+_OF_NO_FILE = '[["",'  # Such as a namespace, which other files may open too.
+
 
 class Trial:
     """A `Lookup`. Where two changes touch one name, the later counts."""
@@ -34,6 +36,9 @@ class Trial:
                 named = delta.after if is_applied else delta.before
                 key = offer_key(language.family, delta.space, delta.name)
                 self._entries[key][change.path] = named.entries if named else None
+                for each in filter(None, (delta.before, delta.after)):
+                    if each.entries.startswith(_OF_NO_FILE):
+                        self._more[key].add(each.entries)
 
     def offered(self, key: str) -> tuple[str, ...]:
         replaced = self._entries.get(key, {})

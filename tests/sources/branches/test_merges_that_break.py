@@ -125,6 +125,27 @@ def test_only_what_really_stops_working_is_reported(main, worktree):
     assert after(extra=None) == {("new.py", 2, "removed")}
 
 
+def test_a_move_is_followed_to_a_mended_import_a_new_signature_or_a_namespace(main, worktree):
+    java = "package a;\npublic class L { public static void pay(int a) {} }\n"
+    user = "import a.L;\n\n\n\nclass U {\n}\n"
+    cpp = "namespace n { inline void pay() {} }\n"
+    base = {"a/L.java": java, "U.java": user, "l.hpp": cpp, "a.go": "package p\nfunc pay() {}\n"}
+    for each in base.items():
+        main.write(*each)
+    main.commit()
+    changer, caller = worktree("changer"), worktree("caller")
+    (changer.root / "a/L.java").unlink()
+    changer.write("b/L.java", java.replace("package a", "package b"))
+    changer.write("U.java", user.replace("a.L", "b.L"))
+    changer.write("a.go", "package p\n")
+    changer.write("b.go", "package p\nfunc pay(a int) {}\n")
+    changer.write("l.hpp", cpp.replace(" n ", " m "))
+    caller.write("U.java", user.replace("{\n", "{\n  void f() { L.pay(1); }\n"))
+    caller.write("u.go", "package p\nfunc f() { pay() }\n")
+    caller.write("u.cpp", '#include "l.hpp"\nvoid f() { n::pay(); }\n')
+    assert breaks(changer) == {("u.go", 2, "signature", "b.go:2"), ("u.cpp", 2, "moved", "l.hpp:1")}
+
+
 def sides(sandbox):
     return {
         (x["details"]["changed_by"][7:], x["details"]["used_by"][7:], x["file"], x["line"])
