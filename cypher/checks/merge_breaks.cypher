@@ -15,8 +15,8 @@ RETURN
   link.lines[0] AS line,
   [link.changed_at] + [line IN link.lines | file.path + ':' + line] AS evidence,
   CASE
-    WHEN user = base AND owner = changer
-      THEN 'Rebase ' + changer + ' on ' + base + ', and adapt this use too.'
+    WHEN base IN [user, changer] AND owner <> base
+      THEN 'Bring ' + owner + ' up to date with ' + base + ', and adapt this use.'
     ELSE 'Keep the old form working on ' + changer + ', or adapt ' + user + ' once it holds that '
       + 'change.'
   END AS fix,
