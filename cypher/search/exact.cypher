@@ -33,5 +33,5 @@ WITH entity, min(found) AS found WHERE found IS NOT NULL
 OPTIONAL MATCH (file:Entity {project: $project, id: CASE WHEN entity:Symbol THEN 'file:' + entity.path END})
 // Among namesakes, a task or file comes before a symbol, and a symbol of a test comes last.
 RETURN entity.id AS id, entity.name AS name, found[1] AS how,
-  found[0] + CASE WHEN NOT entity:Symbol THEN 0 WHEN @is_test(file) THEN 0.5 ELSE 0.25 END AS position
+  found[0] + CASE WHEN NOT entity:Symbol THEN 0 WHEN @among_tests(file) THEN 0.5 ELSE 0.25 END AS position
 ORDER BY position, id LIMIT $limit

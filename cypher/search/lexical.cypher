@@ -18,8 +18,10 @@ CALL (clause, entities) {
   WITH homes, best,
     clause.weight * log(1 + (abs(entities - size(homes)) + 0.5) / (size(homes) + 0.5)) AS worth
   UNWIND homes AS found
-  RETURN found[0] AS home, worth * (1 + found[2] / best) / 2 AS pooled,
-    [hit IN found[1] | [hit[0], worth * (1 + hit[1] / best) / 2, clause.shown]] AS parts
+  // A long file has most words somewhere, so merely having one earns it less.
+  WITH found, best, worth, CASE WHEN found[0] STARTS WITH 'file:' THEN 0.25 ELSE 0.5 END AS least
+  RETURN found[0] AS home, worth * (least + (1 - least) * found[2] / best) AS pooled,
+    [hit IN found[1] | [hit[0], worth * (least + (1 - least) * hit[1] / best), clause.shown]] AS parts
 }
 WITH home, sum(pooled) AS pooled, collect(parts) AS parts
 OPTIONAL MATCH (file:Entity {project: $project, id: CASE WHEN home STARTS WITH 'file:' THEN home END})

@@ -5,6 +5,7 @@ from unittest.mock import patch
 
 from codex.database.connection import Transaction
 from codex.database.queries import cypher
+from codex.database.results import Results
 
 
 @contextmanager
@@ -20,7 +21,8 @@ def database_hits():
         hits.append(_total(result.consume().profile))
         return found
 
-    with patch.object(Transaction, "rows", profiled):
+    uncached = patch.object(Results, "of", lambda results, question, ask: ask())
+    with patch.object(Transaction, "rows", profiled), uncached:
         yield hits
 
 

@@ -10,10 +10,11 @@ _SUMMARY_LENGTH = 500
 _HEADINGS_LENGTH = 300
 _MAX_READ = 200_000
 _MAX_WORDS = 3_000
+_LONGEST_WORD = 60
 _REPEATS = 3  # More would hardly raise a score.
 _SUMMARY_END = "\f"  # As in cypher/rules/summary.cypher.
 
-_WORD = re.compile(r"[^\W\d_][^\W_]{1,39}(?![^\W_])")
+_WORD = re.compile(r"[^\W\d_][^\W_]+")
 _FENCED = re.compile(r"^ *(```|~~~).*?(?:^ *\1|\Z)", re.MULTILINE | re.DOTALL)
 _HEADING = re.compile(r"^(?:(?:#{1,6}|={1,6}) +(.+)|(\w.*)\n[=~^*-]{3,}$)", re.MULTILINE)
 _TITLE = re.compile(r"^title *[:=] *(.+)", re.MULTILINE)
@@ -44,6 +45,8 @@ def of_code(text: str, names: Iterable[str], doc: str) -> str | None:
 def _counted(text: str, repeats: int) -> list[str]:
     counts: Counter[str] = Counter()
     for word, count in Counter(_WORD.findall(text)).items():
+        if len(word) > _LONGEST_WORD and word.isascii():  # Other scripts may have no spaces.
+            continue
         for part in split_at_humps(word).lower().split():
             counts[part] += count
     found = list(counts.items())[:_MAX_WORDS]

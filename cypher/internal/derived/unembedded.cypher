@@ -5,7 +5,7 @@ MATCH (entity:Entity {project: $project})
 WHERE entity.id IS NOT NULL AND NOT entity:Symbol
   AND (entity.text IS NOT NULL OR NOT (entity:Artifact OR entity:DirectoryEntry))
   AND NOT coalesce(entity.placeholder, false) AND coalesce(entity.embedding_model, '') <> $model
-WITH entity ORDER BY entity.id IN $first DESC, @is_test(entity), entity.id
+WITH entity ORDER BY entity.id IN $first DESC, @among_tests(entity), entity.id
 WITH collect(CASE WHEN entity:File THEN entity END) AS files,
   collect(CASE WHEN NOT entity:File THEN entity END) AS others
 RETURN size(files) + size(others) AS total, [

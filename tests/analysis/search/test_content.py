@@ -20,6 +20,7 @@ class HTTPGateway:
     **{f"app/{name}.py": f"def {name}_invoice(): pass\n" for name in ("mail", "void", "pay")},
     "app/stock.py": "def reserve_stock(): pass\n",
     "tests/test_stock.py": "def reserve_stock(): pass\ndef test_reserve_stock(): pass\n",
+    "tests/deep/helpers.py": "def reserve_stock(): pass\n",
     "docs/ops.md": f"# Running it\n\n## Rotating keys\n\n{'Filler. ' * 900}Ask the locksmith.\n",
 }
 
@@ -75,8 +76,13 @@ def test_the_symbols_of_one_file_leave_room_for_other_files(app):
 
 
 def test_tests_rank_below_their_code_unless_they_are_asked_for(app):
-    assert paths(app, "reserve_stock")[:2] == ["app/stock.py", "tests/test_stock.py"]
+    first, *namesakes = paths(app, "reserve_stock", top=3)
+    assert (first, set(namesakes)) == (
+        "app/stock.py",
+        {"tests/test_stock.py", "tests/deep/helpers.py"},
+    )
     assert paths(app, "reserve stock")[0] == "app/stock.py"
+    assert "tests/deep/helpers.py" in paths(app, "tests that reserve stock", top=2)
     assert paths(app, "tests that reserve stock")[0] == "tests/test_stock.py"
 
 
