@@ -5,6 +5,7 @@ from typing import Literal
 
 import msgspec
 
+from codex.analysis.branches import warn_of_unjudged
 from codex.analysis.dispatch.schedule import (
     BEHIND_CYCLE,
     DEFAULT_WAVES,
@@ -95,7 +96,8 @@ def why(
         found = require(reader, session.settings, agent)
         if class_of(found) != "Agent":
             raise UsageError(f"{found} is no task: `codex trace` shows what it depends on")
-        with scheduled(reader, parallel, waves) as scratch:
+        warn_of_unjudged(reader)
+        with scheduled(reader, parallel, waves, all_rivals=True) as scratch:
             return _explain(scratch, found)
 
     return session.answer(ask, sync=sync, symbols=False)

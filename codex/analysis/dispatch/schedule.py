@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from codex.analysis.branches import warn_of_unjudged
 from codex.database.connection import Transaction
 from codex.database.reader import Reader
 from codex.errors import UsageError
@@ -21,6 +20,7 @@ HOLDS = {
 BEHIND_CYCLE = "is on or behind a circular dependency"
 
 _ROUNDS_PER_QUERY = 250
+_MOST_WAVES = 2**62  # Neo4j's integers end soon after.
 
 
 def in_words(hold: str) -> str:
@@ -36,23 +36,41 @@ def check_limits(parallel: int | None, waves: int) -> None:
 
 
 @contextmanager
-def scheduled(reader: Reader, parallel: int | None, waves: int) -> Iterator[Transaction]:
-    """A transaction in which tasks carry their waves. It is rolled back."""
-    warn_of_unjudged(reader)
+def scheduled(
+    reader: Reader, parallel: int | None, waves: int, *, all_rivals: bool = False
+) -> Iterator[Transaction]:
+    """A transaction in which tasks carry their waves. It is rolled back.
+
+    With `all_rivals`, tasks beyond those waves are joined to their contested files too.
+    """
+    waves = min(waves, _MOST_WAVES)
     with reader.scratch() as scratch:
-        for step in ("mark_open", "mark_waits", "mark_contested", "mark_edited"):
-            scratch.rows(f"internal/dispatch/{step}")
-        queue = scratch.rows("internal/dispatch/begin_order")[0]["queue"]
-        while not scratch.rows("internal/dispatch/order", queue=queue, rounds=_ROUNDS_PER_QUERY)[0][
-            "ended"
-        ]:
-            pass
-        scratch.rows("internal/dispatch/mark_chains")
-        for wave in range(1, waves + 1):
-            filled = scratch.rows(
-                "internal/dispatch/fill_wave", queue=queue, wave=wave, parallel=parallel
-            )
-            # The first wave is empty when everything waits for the tasks in progress.
-            if wave > 1 and not filled[0]["placed"]:
-                break
+        queue = _order(scratch)
+        scratch.rows("internal/dispatch/mark_contested", within=None if all_rivals else waves)
+        scratch.rows("internal/dispatch/mark_edited")
+        [clear] = scratch.rows("internal/dispatch/fill_clear_waves", waves=waves, parallel=parallel)
+        if clear["contested"]:
+            _take_turns(scratch, queue, range(clear["contested"], waves + 1), parallel)
         yield scratch
+
+
+def _order(scratch: Transaction) -> str:
+    scratch.rows("internal/dispatch/mark_open")
+    scratch.rows("internal/dispatch/mark_waits")
+    queue: str = scratch.rows("internal/dispatch/begin_order")[0]["queue"]
+    ended = False
+    while not ended:
+        [progress] = scratch.rows("internal/dispatch/order", queue=queue, rounds=_ROUNDS_PER_QUERY)
+        ended = progress["ended"]
+    return queue
+
+
+def _take_turns(scratch: Transaction, queue: str, waves: range, parallel: int | None) -> None:
+    scratch.rows("internal/dispatch/mark_chains")
+    for wave in waves:
+        filled = scratch.rows(
+            "internal/dispatch/fill_wave", queue=queue, wave=wave, parallel=parallel
+        )
+        # The first wave is empty when everything waits for the tasks in progress.
+        if wave > 1 and not filled[0]["placed"]:
+            break

@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
+from codex.analysis.branches import warn_of_unjudged
 from codex.analysis.dispatch.schedule import (
     BEHIND_CYCLE,
     DEFAULT_WAVES,
@@ -63,6 +64,7 @@ def next_agents(
             with scheduled(reader, parallel, waves) as scratch:
                 return scratch.rows("internal/dispatch/agents")[0]
 
+        warn_of_unjudged(reader)
         moments = reader.rows("internal/dispatch/deferrals")[0]["moments"]
         passed = sum(moment <= time.time() * 1000 for moment in moments)
         found = reader.results.of(("next", parallel, waves, passed), schedule)

@@ -1,7 +1,8 @@
-// Counts what each piece of work waits for. Work in progress has stopped waiting.
-MATCH (work:Scratch) WHERE work.project = $project
-SET work.waits = CASE WHEN work.running THEN 0 ELSE COUNT { (work)-[:REQUIRES]->(:Scratch) } END,
-  work.wave = CASE WHEN work.running THEN 1 END
-WITH collect(CASE WHEN work.waits = 0 THEN elementId(work) END) AS free
-CREATE (queue:Scratch {free: free})
+// Orders the work that waits for nothing. Work in progress has stopped waiting.
+MATCH (work:Scratch) WHERE (work.waits IS NULL OR work.running) AND work.project = $project
+SET work.earliest = CASE WHEN @is_work(work) THEN 1 ELSE 0 END, work.depth = 0,
+  work.wave = CASE WHEN work.running THEN 1 END,
+  work.held_by = CASE WHEN work.hold IS NOT NULL THEN work.id END
+WITH collect(elementId(work)) AS free
+CREATE (queue:Scratch {free: free, rounds: 0})
 RETURN elementId(queue) AS queue

@@ -1,18 +1,26 @@
 // Gives every way of waiting one form: (waiting)-[:REQUIRES]->(awaited), both unfinished.
 // A task waits for what it or its plan declares and what it follows, and a plan for its tasks.
+// `waits` counts them.
 MATCH (declaring:Scratch) WHERE declaring.project = $project
 CALL (declaring) {
-  @awaited_by(declaring, link, awaited)
+  MATCH (declaring)-[link:BLOCKS|DEPENDS_ON|FOLLOWS|REQUIRES]-(awaited)
+  WHERE @waits(declaring, link) AND (link:FOLLOWS|REQUIRES OR @sure(link))
+  RETURN awaited, type(link) AS relation
   UNION ALL
-  MATCH (declaring:Plan)-[link:CONTAINS]->(awaited:Scratch) WHERE @sure(link) RETURN link, awaited
-  UNION ALL
-  MATCH (declaring)-[link:FOLLOWS]->(awaited:Scratch) RETURN link, awaited
+  // When a plan ends matters only if something waits for it.
+  WITH declaring WHERE declaring:Plan AND EXISTS {
+    MATCH (declaring)-[link:BLOCKS|CONTAINS|DEPENDS_ON|FOLLOWS|REQUIRES]-(other)
+    WHERE @waits(other, link) AND other:Scratch
+  }
+  MATCH (declaring)-[link:CONTAINS]->(awaited) WHERE @sure(link)
+  RETURN awaited, 'CONTAINS' AS relation
 }
-WITH declaring, link, awaited WHERE awaited:Scratch
+WITH declaring, awaited, relation WHERE awaited:Scratch
 UNWIND CASE
-  WHEN NOT declaring:Plan OR type(link) = 'CONTAINS' THEN [declaring]
+  WHEN relation IN ['CONTAINS', 'REQUIRES'] OR NOT declaring:Plan THEN [declaring]
   WHEN @passes_on(declaring, awaited) THEN [(declaring)-[:CONTAINS]->(agent:Scratch) | agent]
   ELSE []
 END AS waiting
-WITH DISTINCT waiting, awaited
-CREATE (waiting)-[:REQUIRES]->(awaited)
+WITH waiting, collect(DISTINCT awaited) AS all_awaited
+SET waiting.waits = size(all_awaited)
+FOREACH (awaited IN all_awaited | CREATE (waiting)-[:REQUIRES]->(awaited))

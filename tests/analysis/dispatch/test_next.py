@@ -166,3 +166,14 @@ def test_an_unreadable_agent_makes_the_answer_incomplete(sandbox, agent):
     answer = next_agents(sandbox.session)
     assert not answer.complete
     assert "001.md" in answer.warnings[0]
+
+
+def test_tasks_that_first_compete_in_a_late_wave_take_turns_there(sandbox, agent):
+    agent("0001#000", files=["src/deep/a.py"])
+    agent("0001#001", depends_on=["000"], files=["src/deep/a.py"])
+    agent("0001#002", depends_on=["001"], files=["src"])
+    agent("0001#003", depends_on=["001"], files=["src/deep/b.py"])
+    agent("0001#004", depends_on=["003"], files=["c.py"])
+    expected = [["0001#000"], ["0001#001"], ["0001#003"], ["0001#002", "0001#004"]]
+    assert waves(sandbox) == waves(sandbox, waves=10**30) == expected
+    assert waves(sandbox, waves=3) == expected[:3]
