@@ -1,6 +1,7 @@
 """The watch that stops an unused or doomed server: a small process that ends when that does."""
 
 import sys
+import threading
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 import psutil
 from filelock import FileLock, Timeout
 
-from codex.database.local import probe
+from codex.database.local import archive, probe
 from codex.database.local.faults import free_bytes
 from codex.database.local.home import RELEASES, Home
 from codex.database.local.processes import end_server, has_ended
@@ -17,6 +18,8 @@ from codex.errors import DatabaseError
 
 _LOOK_SECONDS = 30
 _HANDOVER_SECONDS = 5
+_ARCHIVE_AFTER_SECONDS = 300
+_LULL_SECONDS = 60
 _LAST_BYTES = 10 * 10**6
 
 
@@ -59,7 +62,8 @@ class _Use:
 def watch(home: Home, record: Record, idle_seconds: float) -> None:
     server = psutil.Process(record.pid)
     use = _Use(home, record)
-    last_use = next_look = time.monotonic()
+    began = last_use = next_look = time.monotonic()
+    archiving = threading.Thread(target=_archive, args=(home, server))
     while is_server(record.pid, home) and not has_ended(server, 0):
         if not home.data.exists() or free_bytes(home.data) < _LAST_BYTES:
             # Unable to write, Neo4j stays failed and cannot even shut down. What it acknowledged
@@ -69,7 +73,22 @@ def watch(home: Home, record: Record, idle_seconds: float) -> None:
             next_look = now + min(idle_seconds / 4, _LOOK_SECONDS)
             if use.seen() or (now - last_use >= idle_seconds and not _stop(home, record, use)):
                 last_use = time.monotonic()
+        is_due = not archiving.ident and time.monotonic() - began > _ARCHIVE_AFTER_SECONDS
+        if is_due and _is_lull(home):
+            archiving.start()
         time.sleep(1)
+
+
+def _is_lull(home: Home) -> bool:
+    try:
+        return time.time() - home.used_mark.stat().st_mtime > _LULL_SECONDS
+    except OSError:
+        return False
+
+
+def _archive(home: Home, server: psutil.Process) -> None:
+    with suppress(psutil.Error):
+        archive.refresh(home, server.exe(), lambda: is_server(server.pid, home))
 
 
 def _stop(home: Home, record: Record, use: _Use) -> bool:

@@ -12,7 +12,7 @@ from contextlib import ExitStack, contextmanager, suppress
 
 from filelock import FileLock, Timeout
 
-from codex.database.local import configuration, faults, jars, probe
+from codex.database.local import archive, configuration, faults, jars, probe
 from codex.database.local.home import Home
 from codex.database.local.java import argument_file, find_java, write_class_path
 from codex.database.local.ports import choose_ports
@@ -115,8 +115,12 @@ def _java_command(home: Home, progress: Progress) -> list[str]:
     with faults.writing_in(folder, "CODEX_GRAPH_CACHE"):
         paths = jars.fetch(jars.locked_jars(home.release), folder, progress)
     entries = [jars.servable(path, home.folder / "browser-files") for path in paths]
-    write_class_path(home.folder / _CLASS_PATH, entries)
-    return [java.executable, *configuration.java_options(), "-cp", _CLASS_PATH]
+    named = [entry for entry in entries if archive.can_hold(entry)]
+    write_class_path(home.folder / _CLASS_PATH, [each for each in entries if each not in named])
+    options = configuration.java_options()
+    archive.prepare(home, options, named)
+    class_path = os.pathsep.join([*map(str, named), _CLASS_PATH])
+    return [java.executable, *options, argument_file(home.conf / "class-path", ["-cp", class_path])]
 
 
 def _launch(home: Home, java: list[str]) -> Record:
@@ -130,7 +134,8 @@ def _launch(home: Home, java: list[str]) -> Record:
         _prepare_data(home, java)
     home.password()
     record.write(home)
-    command = [*java, home.release.main_class, home.argument, f"--config-dir={home.conf}"]
+    server = [home.release.main_class, home.argument, f"--config-dir={home.conf}"]
+    command = [*java, *archive.server_options(home), *server]
     return _watched(home, record._replace(pid=spawn(command, home)))
 
 
