@@ -59,8 +59,21 @@ def _dispatch(space: Bench, editable: Path) -> Iterator[Figure]:
     shutil.copytree(space.root / "plans", theirs / "plans")
     if peers.released(theirs, "next"):
         released = after_an_edit(theirs, lambda: peers.released(theirs, "next"))
-    for verb in ("next", "claim"):
-        seconds = after_an_edit(space.root, lambda verb=verb: _ask(space, verb))
+    plans = count(100)
+
+    def finish_a_task_and_claim() -> Run:
+        """In this workload every task waits for one in progress, until that is finished."""
+        plan = next(plans)
+        task = space.root / f"plans/{plan:04}-work/agents/004-task.agent.md"
+        task.write_text(task.read_text().replace("status: WIP", "status: PASS"))
+        run = _ask(space, "claim", "--json")
+        expect("the claimed task", run.data["task"], f"agent:{plan:04}#005")
+        return run
+
+    for verb, seconds in (
+        ("next", after_an_edit(space.root, lambda: _ask(space, "next"))),
+        ("claim", median(finish_a_task_and_claim)),
+    ):
         yield Figure(
             f"`{verb}` after an edit", seconds, "the first release's `next`", released, 0.4
         )
