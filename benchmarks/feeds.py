@@ -51,9 +51,19 @@ def shapes() -> Iterator[Figure]:
             yield Figure(
                 f"Cycles in {name}", median(lambda: _cycles(space), 3), "bare driver", bare, 1
             )
-            yield Figure(
-                f"`impact` in {name}", median(lambda: _impact(space), 3), "bare driver", bare, 1
-            )
+            seconds = median(lambda: _impact(space), 3)
+            yield Figure(f"`impact` in {name}", seconds, "bare driver", bare, 1)
+            if size == 50_000:
+                before = _released_impact(space)
+                yield Figure(f"`impact` in {name}", seconds, "the first release's", before, 0.5)
+
+
+def _released_impact(space: Bench) -> float | None:
+    theirs = space.root.with_name("released")
+    theirs.mkdir()
+    if not peers.released(theirs, "load", str(space.root.with_name("feed.json"))):
+        return None
+    return median(lambda: peers.released(theirs, "impact", module(0), "--json"), 3)
 
 
 def growth() -> Iterator[Figure]:

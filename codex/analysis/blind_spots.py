@@ -74,6 +74,8 @@ def _unread_imports(settings: Settings, paths: set[str]) -> Iterator[str]:
 def _outdated_indexes(
     settings: Settings, paths: set[str], files: list[str], indexes: dict[str, set[str]]
 ) -> Iterator[str]:
+    if not indexes:
+        return
     history, asked = FileHistory(settings), set(map(_family, paths))
     for index, covered in sorted(indexes.items()):
         families = asked.intersection(map(_family, covered))

@@ -17,6 +17,7 @@ DEFAULT_MIN_CONFIDENCE = 0.5
 MAX_VIA = 20
 
 _ROUNDS_BETWEEN_LEAPS = 12
+_ROUNDS_OF_A_DEEP_WALK = 36
 _MOST_LEAPERS = 4  # Each searches on its own, so more would repeat the same work.
 _FRONTIER_BATCH = 20_000
 
@@ -114,12 +115,17 @@ class _Walker:
         self.arrivals = {origin: _Arrival(0) for origin in sorted(origins.items())}
 
     def run(self) -> None:
-        frontier, rounds = list(self.arrivals), 0
+        origins = list(self.arrivals)
+        frontier, rounds = origins, 0
         while frontier:
             rounds += 1
             # A leap cannot go around what is avoided.
             if rounds % _ROUNDS_BETWEEN_LEAPS == 0 and not self._avoid:
                 frontier = list(dict.fromkeys(frontier + self._leap(frontier)))
+                if rounds == _ROUNDS_OF_A_DEEP_WALK:
+                    # However wide the way has become, it was narrow where it began.
+                    strongest = max(self.arrivals[key].confidence for key in frontier)
+                    frontier = list(dict.fromkeys(frontier + self._leap(origins, strongest)))
             frontier = self._advance(frontier)
 
     def cut_off(self) -> bool:
@@ -146,8 +152,11 @@ class _Walker:
                     self.arrivals[key] = arrival
         return list(sooner)
 
-    def _leap(self, frontier: list[_Key]) -> list[_Key]:
-        """Learn depths far ahead. The step that follows finds the way to each."""
+    def _leap(self, frontier: list[_Key], confidence: float | None = None) -> list[_Key]:
+        """Learn depths far ahead, by links of at least `confidence` if that is given.
+
+        The step that follows finds the way to each.
+        """
         # Only where the way is narrow: a leap from part of a frontier gives depths that are too
         # great, and correcting them costs far more than stepping does.
         width = Counter(mode for _, mode in frontier)
@@ -155,17 +164,19 @@ class _Walker:
         if not leapers:
             return []
         sooner = []
-        for entity, mode, depth in self._ask("internal/walk/leap", leapers)["reached"]:
+        floor = {} if confidence is None else {"min_confidence": confidence}
+        for entity, mode, depth in self._ask("internal/walk/leap", leapers, **floor)["reached"]:
             known = self.arrivals.get((entity, mode))
             if depth <= self._max_depth and (known is None or depth < known.depth):
-                self.arrivals[entity, mode] = _Arrival(depth)
+                self.arrivals[entity, mode] = _Arrival(depth, floor.get("min_confidence", 1.0))
                 sooner.append((entity, mode))
         return sooner
 
-    def _ask(self, query: str, keys: list[_Key]) -> dict[str, Any]:
+    def _ask(self, query: str, keys: list[_Key], **changes: float) -> dict[str, Any]:
         # In a map, since Neo4j plans a query anew for each order of magnitude of a list's length.
         frontier = {"rows": [[*key, *self.arrivals[key][:2]] for key in keys]}
-        return self._transaction.rows(query, frontier=frontier, **self._parameters)[0]
+        parameters = {**self._parameters, **changes}
+        return self._transaction.rows(query, frontier=frontier, **parameters)[0]
 
 
 def _results(

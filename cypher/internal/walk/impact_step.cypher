@@ -10,48 +10,69 @@
 WITH COLLECT {
   MATCH (glob:File) WHERE glob.project = $project AND glob.pattern IS NOT NULL RETURN glob
 } AS globs
+// Looking up each file's folders is slow, and seldom finds any.
+WITH globs, globs <> [] OR EXISTS {
+  UNWIND $frontier.rows AS at
+  WITH DISTINCT left(at[0], size(at[0]) - size(split(at[0], '/')[-1])) AS folder, [] AS no_globs
+  UNWIND @covering(folder, no_globs) AS covering
+  MATCH (cover:Entity {project: $project, id: covering})<-[:MODIFIES]-()
+  USING INDEX cover:Entity(project, id)
+  RETURN cover
+} AS any_cover
 UNWIND [at IN $frontier.rows WHERE NOT ($by_symbol AND at[0] STARTS WITH 'symbol:')] AS at
 OPTIONAL MATCH (here:Entity {project: $project, id: at[0]})
 USING INDEX here:Entity(project, id)
-WITH globs, here, at[0] AS id, at[1] AS came_as, at[2] AS depth, at[3] AS so_far,
+WITH globs, any_cover, here, at[0] AS id, at[1] AS came_as, at[2] AS depth, at[3] AS so_far,
   CASE at[1] WHEN 'part' THEN 'changed' ELSE at[1] END AS mode
-CALL (globs, here, id, mode, came_as, depth) {
+CALL (globs, any_cover, here, id, mode, came_as, depth) {
   MATCH (here)<-[link]-(next)
   RETURN next, type(link) AS relation, true AS incoming, link.confidence AS confidence
   UNION ALL
   MATCH (here)-[link:BLOCKS|CONTAINS|DOCUMENTS|IMPLEMENTS|MAPS_TO|MODIFIES|WORKS_ON]->(next)
   RETURN next, type(link) AS relation, false AS incoming, link.confidence AS confidence
   UNION ALL
-  // Whoever changes a glob or folder that covers this file.
-  WITH here, id, globs WHERE mode = 'changed' AND id STARTS WITH 'file:'
-  UNWIND @covering(id, globs) AS covering
-  MATCH (cover:Entity {project: $project, id: covering})
-  USING INDEX cover:Entity(project, id)
-  MATCH (cover)<-[link:MODIFIES]-(next) WHERE covering <> 'file:.' OR here.repo IS NULL
-  RETURN next, 'MODIFIES' AS relation, true AS incoming, link.confidence AS confidence
-  UNION ALL
-  // The files that this glob or folder covers.
-  WITH here, id WHERE mode = 'changed' AND here:File AND here.layer IS NULL
-  @under(here, next)
-  RETURN next, 'CONTAINS' AS relation, false AS incoming, 1.0 AS confidence
-  UNION ALL
-  // Importing `pkg.sub` runs `pkg/__init__.py` first.
-  UNWIND CASE WHEN came_as = 'changed' AND (depth = 0 OR $by_symbol) AND id ENDS WITH '/__init__.py'
-    THEN replace(id, '/__init__.py', '/') END AS package
-  MATCH (module:Entity) USING INDEX SEEK module:Entity(project, id)
-  WHERE module.project = $project AND module.id STARTS WITH package
-  MATCH (module {language: 'python'})<-[link:DEPENDS_ON]-(next:File {layer: 'code'})
-  RETURN next, 'DEPENDS_ON' AS relation, true AS incoming, link.confidence AS confidence
-  UNION ALL
-  // A symbol's documents and tasks are those of its file.
-  MATCH (here:Symbol)<-[:DEFINES]-()-[link:DOCUMENTS|IMPLEMENTS|MODIFIES]-(next)
-  WHERE coalesce(next.layer, '') <> 'code'
-  RETURN next, type(link) AS relation, true AS incoming, link.confidence AS confidence
-  UNION ALL
-  UNWIND coalesce($lost[id], []) AS link
-  MATCH (next:Entity {project: $project, id: link[0]})
-  USING INDEX next:Entity(project, id)
-  RETURN next, link[1] AS relation, true AS incoming, link[2] AS confidence
+  // The other ways are seldom open, and each costs time even when it is not.
+  UNWIND CASE
+    WHEN any_cover OR here.layer IS NULL OR here:Symbol OR id ENDS WITH '/__init__.py'
+      OR $lost[id] IS NOT NULL THEN 1
+  END AS once
+  CALL (globs, any_cover, here, id, mode, came_as, depth) {
+    // Whoever changes a glob or folder that covers this file.
+    UNWIND CASE
+      WHEN any_cover AND mode = 'changed' AND id STARTS WITH 'file:' THEN @covering(id, globs)
+    END AS covering
+    MATCH (cover:Entity {project: $project, id: covering})
+    USING INDEX cover:Entity(project, id)
+    MATCH (cover)<-[link:MODIFIES]-(next) WHERE covering <> 'file:.' OR here.repo IS NULL
+    RETURN next, 'MODIFIES' AS relation, true AS incoming, link.confidence AS confidence
+    UNION ALL
+    // The files that this glob or folder covers.
+    WITH here, id WHERE mode = 'changed' AND here:File AND here.layer IS NULL
+    @under(here, next)
+    RETURN next, 'CONTAINS' AS relation, false AS incoming, 1.0 AS confidence
+    UNION ALL
+    // Importing `pkg.sub` runs `pkg/__init__.py` first.
+    // The planner would apply a WHERE only after the search.
+    UNWIND CASE
+      WHEN came_as = 'changed' AND (depth = 0 OR $by_symbol) AND id ENDS WITH '/__init__.py'
+      THEN replace(id, '/__init__.py', '/')
+    END AS package
+    MATCH (module:Entity) USING INDEX SEEK module:Entity(project, id)
+    WHERE module.project = $project AND module.id STARTS WITH package
+    MATCH (module {language: 'python'})<-[link:DEPENDS_ON]-(next:File {layer: 'code'})
+    RETURN next, 'DEPENDS_ON' AS relation, true AS incoming, link.confidence AS confidence
+    UNION ALL
+    // A symbol's documents and tasks are those of its file.
+    MATCH (here:Symbol)<-[:DEFINES]-()-[link:DOCUMENTS|IMPLEMENTS|MODIFIES]-(next)
+    WHERE coalesce(next.layer, '') <> 'code'
+    RETURN next, type(link) AS relation, true AS incoming, link.confidence AS confidence
+    UNION ALL
+    UNWIND coalesce($lost[id], []) AS link
+    MATCH (next:Entity {project: $project, id: link[0]})
+    USING INDEX next:Entity(project, id)
+    RETURN next, link[1] AS relation, true AS incoming, link[2] AS confidence
+  }
+  RETURN next, relation, incoming, confidence
 }
 WITH here, id, came_as, depth, so_far, next, relation, incoming, confidence, CASE
   WHEN confidence < $min_confidence THEN null

@@ -7,6 +7,7 @@ import random
 import networkx
 import pytest
 
+from codex.analysis import walk
 from codex.analysis.impact import impact
 from codex.analysis.trace import trace
 from codex.database.connection import Transaction
@@ -111,8 +112,27 @@ def test_closures_of_real_indexes(sandbox, corpus, index, file):
         assert set() < symbol < whole
 
 
-def test_a_deep_wide_graph_is_stepped_through_without_corrections(sandbox, queries):
+def test_a_deep_wide_graph_is_leapt_through_without_corrections(sandbox, queries):
     links = [(f"f{n + step}", "depends_on", f"f{n}") for n in range(300) for step in range(1, 7)]
     write_feed(sandbox, links)
     assert impact(sandbox.session, "f0").data.affected[-1].depth == 51
-    assert queries.count("internal/walk/impact_step") == 52
+    assert queries.count("internal/walk/impact_step") == 36
+
+
+def test_a_leap_from_the_start_keeps_the_strongest_of_the_shortest_ways(sandbox, monkeypatch):
+    chance = random.Random(1)
+    links = [
+        (f"f{n + step}", "depends_on", f"f{n}", chance.choice([0.6, 0.8, 0.9, 0.9, 1.0]))
+        for n in range(500)
+        for step in chance.sample(range(1, 12), 6)
+    ]
+    write_feed(sandbox, links)
+
+    def ways(**options):
+        found = impact(sandbox.session, "f0", **options).data.affected
+        return [(each.id, each.depth, each.confidence) for each in found]
+
+    leaping = ways()
+    monkeypatch.setattr(walk, "_ROUNDS_BETWEEN_LEAPS", 1000)
+    assert leaping == ways(depth=1000)  # Another question, so no kept answer serves it.
+    assert leaping[-1][1] > 45
