@@ -1,4 +1,4 @@
 // @standing(file)
-// The share of its score that a search leaves to what lies in the file, which may be null.
-// Tests rank below other files, unless $tests says that they were asked for.
-CASE WHEN file:File AND @among_tests(file) <> $tests THEN 0.5 ELSE 1.0 END
+// The share of its score that a search leaves to a file and its symbols. Tasks, which say much in
+// few words, keep all of theirs. Tests rank below other files, unless $tests asks for them.
+CASE WHEN NOT coalesce(file:File, false) THEN 1.0 WHEN @among_tests(file) = $tests THEN 0.8 ELSE 0.4 END
