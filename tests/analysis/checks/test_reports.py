@@ -26,7 +26,7 @@ def troubled(sandbox):
 
 def test_an_empty_workspace_passes(sandbox):
     outcome = sandbox.cli("check")
-    assert (outcome.code, outcome.out) == (0, "No conflicts in 11 checks.\n")
+    assert (outcome.code, outcome.out) == (0, "No conflicts in 16 checks.\n")
 
 
 def test_text_gives_the_place_and_the_fix_and_keeps_text_text(troubled):
@@ -34,7 +34,7 @@ def test_text_gives_the_place_and_the_fix_and_keeps_text_text(troubled):
     assert outcome.code == 1
     assert f"    {agent_path(1, 1)}:4\n  fix: " in outcome.out
     assert r"100%\n::error::forged \x1b[2J" in outcome.out
-    assert outcome.out.endswith("1 error, 1 info in 12 checks.\n")
+    assert outcome.out.endswith("1 error, 1 info in 17 checks.\n")
 
 
 def test_json_is_a_success_even_with_errors(troubled):
@@ -94,7 +94,8 @@ def test_every_check_is_in_the_help_and_the_manual(sandbox):
 
 
 def test_the_hooks_command_fails_on_an_error(troubled):
-    [hook] = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
+    hooks = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
+    [hook] = [each for each in hooks if each["id"] == "codex-check"]
     assert troubled.cli(*hook["entry"].split()[1:]).code == 1
 
 
