@@ -1,4 +1,5 @@
 import os
+import signal
 from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
@@ -39,6 +40,11 @@ def _nothing_personal(tmp_path_factory):
         patch.setenv("CODEX_GRAPH_CONFIG", str(tmp_path_factory.mktemp("user")))
         patch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
         yield
+
+
+def pytest_configure():
+    """A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_addoption(parser):

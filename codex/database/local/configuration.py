@@ -46,6 +46,7 @@ def neo4j_conf(home: Home, record: Record) -> str:
         "db.tx_log.rotation.retention_policy=false",
         *PRIVATE_SETTINGS,
         *home.release.settings,
+        *os.environ.get("CODEX_GRAPH_NEO4J_CONF", "").splitlines(),
     )
     return "\n".join(settings) + "\n"
 

@@ -11,6 +11,7 @@ from filelock import FileLock
 
 from codex.database import local as localdb
 from codex.database.local import faults, lifecycle, manage
+from codex.database.local.configuration import neo4j_conf
 from codex.database.local.home import HOST, Home
 from codex.database.local.jars import locked_jars
 from codex.database.local.ports import choose_ports
@@ -192,3 +193,9 @@ def test_env_survives_a_shell(empty_home, launch):
     )
     shown = subprocess.check_output(["sh", "-c", script + "printenv NEO4J_PASSWORD"], text=True)
     assert shown == password + "\n"
+
+
+def test_further_settings_reach_the_servers_configuration(monkeypatch, tmp_path):
+    monkeypatch.setenv("CODEX_GRAPH_NEO4J_CONF", "a.b=1\nc.d=2")
+    written = neo4j_conf(Home(tmp_path, Home.current().release), Record(1, 2))
+    assert written.splitlines()[-2:] == ["a.b=1", "c.d=2"]
