@@ -75,6 +75,7 @@ def test_a_commit_is_guarded_through_the_index_that_git_names(team, monkeypatch)
 
 def test_a_hook_starts_the_server_and_does_not_wait_for_it(sandbox, monkeypatch, tmp_path):
     started = []
+    monkeypatch.setenv("CODEX_GRAPH_RESIDENT", "off")  # The spy is in this process.
     monkeypatch.delenv("NEO4J_URI", raising=False)
     monkeypatch.setenv("CODEX_GRAPH_HOME", str(tmp_path / "home"))
     monkeypatch.setattr(subprocess, "Popen", lambda command, **options: started.append(command))
