@@ -6,10 +6,8 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from codex.settings import STATE_FOLDER
+from codex.support.stamps import is_settled
 
-# Something changed twice within one tick of its file system's clock can keep its stats.
-_FINE_TICK_NS = 50 * 10**6
-_COARSE_TICK_NS = 2 * 10**9
 _NOT_WORK = frozenset({".git", STATE_FOLDER})
 
 
@@ -65,7 +63,7 @@ def paths_stamp(watched: Iterable[str], since_ns: int) -> str:
 
 def _stamp(names: list[str], times: list[int], since_ns: int) -> str:
     newest = max(times, default=0)
-    if newest > since_ns - (_FINE_TICK_NS if newest % 10**9 else _COARSE_TICK_NS):
+    if not is_settled(newest, newest, since_ns):
         return ""
     return hashlib.sha256(os.fsencode("\0".join(names)) + repr(times).encode()).hexdigest()[:24]
 
