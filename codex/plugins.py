@@ -1,5 +1,6 @@
 """All that a third-party loader needs. Register it under the entry point `codex_graph.loaders`."""
 
+import math
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -35,6 +36,9 @@ class Loader(base.BaseLoader):
     """Reads one kind of source: set `name`, and write `find`, `parse` and perhaps `link`."""
 
     tables = ("plugins",)
+
+    def most_bytes(self) -> float:
+        return math.inf
 
     @property
     def root(self) -> Path:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from codex.database.connection import Transaction
@@ -16,15 +15,19 @@ from codex.support.progress import Advance
 
 BATCH_SIZE = 5_000
 _WORTH_ITS_OWN_PLAN = 1_000
+_SENT_TOGETHER = 500
 _REMEMBERED_ELEMENTS = 1_200_000  # About 250 MB. Beyond it, ends are found by IRI.
 
-_Send = Callable[[str, list[Any]], None]
+_Send = Callable[[Transaction, str, list[Any]], None]
+_Batch = Callable[[Transaction], None]
 
 
 class Writer:
-    """Takes every entity before any relationship."""
+    """Takes every entity before any relationship. `size` is the most that it will be given."""
 
-    def __init__(self, project: Project, token: str, advance: Advance) -> None:
+    def __init__(
+        self, project: Project, token: str, advance: Advance, size: int | None = None
+    ) -> None:
         self._project = project
         self._token = token
         self._advance = advance
@@ -33,6 +36,8 @@ class Writer:
         self._elements: dict[str, str] = {}
         self._doomed: list[str] = []
         self._linking = False
+        # After an ordinary edit, commits would cost more than the changes do.
+        self._together: list[_Batch] | None = [] if size and size <= _SENT_TOGETHER else None
 
     def entity(self, entity_id: str, properties: Properties | None, is_new: bool) -> None:
         """Create, replace or, with no properties, delete an entity."""
@@ -62,6 +67,8 @@ class Writer:
         self._end_stage()
 
     def wait(self) -> None:
+        if batches := self._together:
+            self._project.write(lambda tx: [batch(tx) for batch in batches], self._token)
         self._pipeline.wait()
 
     def close(self) -> None:
@@ -79,44 +86,47 @@ class Writer:
         self._pipeline.next_stage()
 
     def _submit(self, key: tuple[_Send, str]) -> None:
-        self._pipeline.submit(partial(self._send, *key, self._waiting.pop(key)))
+        (send, kind), rows = key, self._waiting.pop(key)
+        locks_last = send == self._create_relationships or (
+            send == self._create_entities and len(rows) >= _WORTH_ITS_OWN_PLAN
+        )
 
-    def _send(self, send: _Send, kind: str, rows: list[Any]) -> None:
-        send(kind, rows)
-        self._advance(len(rows))
+        def batch(transaction: Transaction) -> None:
+            send(transaction, kind, rows)
 
-    def _create_entities(self, kind: str, rows: list[Properties]) -> None:
+        def commit() -> None:
+            (self._project.append if locks_last else self._project.write)(batch, self._token)
+            self._advance(len(rows))
+
+        if self._together is None:
+            self._pipeline.submit(commit)
+        else:
+            self._together.append(batch)
+
+    def _create_entities(self, transaction: Transaction, kind: str, rows: list[Properties]) -> None:
         labels = LABELS_OF_CLASS[kind]
         if len(rows) < _WORTH_ITS_OWN_PLAN:
-            (created,) = self._run("create_entities", rows=rows, labels=labels)
+            [made] = transaction.rows("internal/store/create_entities", rows=rows, labels=labels)
         else:
-            query = _spelled_out(labels, set().union(*rows))
-            (created,) = self._project.append(lambda tx: tx.run(query, {"rows": rows}), self._token)
+            [made] = transaction.run(_spelled_out(labels, set().union(*rows)), {"rows": rows})
         if len(self._elements) < _REMEMBERED_ELEMENTS:
-            ids = (row["id"] for row in rows)
-            self._elements.update(zip(ids, created["elements"], strict=True))
+            self._elements.update(zip((row["id"] for row in rows), made["elements"], strict=True))
 
-    def _replace_entities(self, kind: str, rows: list[Properties]) -> None:
-        self._run("replace_entities", rows=rows, labels=LABELS_OF_CLASS[kind])
+    def _replace_entities(self, transaction: Transaction, kind: str, rows: list[Any]) -> None:
+        transaction.rows("internal/store/replace_entities", rows=rows, labels=LABELS_OF_CLASS[kind])
 
-    def _delete_entities(self, _kind: str, iris: list[str]) -> None:
-        self._run("delete_entities", rows=iris)
-
-    def _create_relationships(self, relation: str, links: list[tuple[Link, Properties]]) -> None:
-        self._project.append(partial(self._create, relation, links), self._token)
+    def _delete_entities(self, transaction: Transaction, _kind: str, iris: list[str]) -> None:
+        transaction.rows("internal/store/delete_entities", rows=iris)
 
     def _replace_relationships(
-        self, relation: str, links: list[tuple[Link, Properties | None]]
+        self, transaction: Transaction, relation: str, links: list[tuple[Link, Properties | None]]
     ) -> None:
-        def replace(transaction: Transaction) -> None:
-            rows = [[self._iri(old.source), self._iri(old.target), old.label] for old, _ in links]
-            transaction.rows("internal/store/delete_relationships", rows=rows, relation=relation)
-            self._create(relation, [(link, new) for link, new in links if new], transaction)
+        rows = [[self._iri(old.source), self._iri(old.target), old.label] for old, _ in links]
+        transaction.rows("internal/store/delete_relationships", rows=rows, relation=relation)
+        self._create_relationships(transaction, relation, [(x, new) for x, new in links if new])
 
-        self._project.write(replace, self._token)
-
-    def _create(
-        self, relation: str, links: list[tuple[Link, Properties]], transaction: Transaction
+    def _create_relationships(
+        self, transaction: Transaction, relation: str, links: list[tuple[Link, Properties]]
     ) -> None:
         by_element, by_iri = [], []
         for link, properties in links:
@@ -131,11 +141,6 @@ class Writer:
         ):
             if rows:
                 transaction.rows(f"internal/store/{query}", rows=rows, relation=relation)
-
-    def _run(self, query: str, **parameters: Any) -> list[dict[str, Any]]:
-        return self._project.write(
-            lambda tx: tx.rows(f"internal/store/{query}", **parameters), self._token
-        )
 
     def _iri(self, entity_id: str) -> str:
         return self._project.prefix + quote_id(entity_id)

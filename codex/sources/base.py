@@ -7,6 +7,7 @@ from typing import Any, ClassVar, NamedTuple, Protocol
 from codex.model.records import Record
 from codex.settings import Settings
 from codex.sources.listing import Listing
+from codex.support.versioned import MAX_STORED_BYTES
 
 
 class Source(NamedTuple):
@@ -89,6 +90,10 @@ class BaseLoader(ABC):
     def stamp(self, source: Source) -> str:
         """For a source that depends on more than its files: it is parsed when this changes."""
         return ""
+
+    def most_bytes(self) -> float:
+        """A larger file is refused whatever it holds, so a scan does not read it."""
+        return MAX_STORED_BYTES
 
     def may_wait(self, unread: list[Source]) -> list[Source]:
         """Those of the sources never read that a question about no symbols can do without."""

@@ -4,9 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from fnmatch import fnmatchcase
 from functools import cache
+from itertools import groupby
 
 MAX_ALTERNATIVES = 256
 
+_ANY_FOLDER = "^(?:.+/)?"
 _CHOICE = re.compile(r"\{([^{},]*+,[^{}]*+)\}")
 _TOKEN = re.compile(r"\[([!^]?)((?:\w-\w|\w)++)\]|.", re.ASCII | re.DOTALL)
 
@@ -26,10 +28,14 @@ def matcher_pattern(globs: Sequence[str]) -> str:
     from pathspec import GitIgnoreSpec
 
     pattern = "(?!)"
-    for line in GitIgnoreSpec.from_lines(globs).patterns:
-        if line.include is not None and line.regex:
-            found = ".*?(?:{})".format(re.sub(r"\(\?P<\w+>", "(?:", str(line.regex.pattern)))
-            pattern = f"(?:{pattern}|(?={found}))" if line.include else f"(?!{found}){pattern}"
+    lines = [each for each in GitIgnoreSpec.from_lines(globs).patterns if each.regex]
+    for includes, run in groupby(lines, lambda line: line.include):
+        texts = [re.sub(r"\(\?P<\w+>", "(?:", str(x.regex and x.regex.pattern)) for x in run]
+        # Skipping the folders once for all names, and not for each, is four times as fast.
+        names = [text.removeprefix(_ANY_FOLDER) for text in texts if text.startswith(_ANY_FOLDER)]
+        found = f"{_ANY_FOLDER}(?:{'|'.join(names) or '(?!)'})"
+        found += "".join(f"|.*?(?:{text})" for text in texts if not text.startswith(_ANY_FOLDER))
+        pattern = f"(?:{pattern}|(?={found}))" if includes else f"(?!{found}){pattern}"
     return f"(?s){pattern}.*"
 
 

@@ -1,9 +1,14 @@
 """Bytes to text."""
 
-from collections.abc import Iterator
+import io
+import json
+import re
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from codex.errors import InputError
 from codex.support.conflicts import refuse_conflicts
@@ -14,6 +19,7 @@ MAX_TEXT_BYTES = 16 * 2**20
 _LEGACY = {"cp1252": "Windows-1252", "latin_1": "Latin-1"}
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", *_LEGACY]
 _MISREAD_MARKS = {"ï»¿": "utf-8", "ÿþ": "utf-16 or utf-32", "þÿ": "utf-16", "\0\0þÿ": "utf-32"}
+_CONTINUATION = re.compile(rb"[\x80-\xbf\n]")
 
 _guesses: ContextVar[dict[str | None, str]] = ContextVar("guesses")
 
@@ -88,3 +94,22 @@ def read_text(
     if not keep_conflicts:
         refuse_conflicts(text, file)
     return text
+
+
+def json_in_pieces(
+    stream: "io.BufferedReader[Any]", file: str
+) -> tuple[io.TextIOWrapper, Callable[[int], str]]:
+    """JSON that may not fit in memory: its text, and a function that reads the next piece of it.
+
+    JSON has a rule of its own for UTF-16 and UTF-32, which needs no byte order mark.
+    """
+    text = io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)[:4]))
+    return text, partial(_piece, stream, file) if text.encoding == "utf-8" else text.read
+
+
+def _piece(stream: "io.BufferedReader[Any]", file: str, size: int) -> str:
+    """About `size` bytes as text, ending in the middle of no character or line end."""
+    data = stream.read(size)
+    while len(data) < size + 4 and _CONTINUATION.match(stream.peek(1)):
+        data += stream.read(1)
+    return with_plain_line_ends(text_and_encoding(data, file)[0])

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from itertools import groupby
-from operator import itemgetter
+from itertools import chain, groupby
+from operator import attrgetter, itemgetter
 from typing import Any, TypeVar
 
 import msgspec
@@ -109,7 +109,8 @@ class Diff:
     @cached_property
     def _sources(self) -> dict[int, SourceState]:
         states = self._ledger.sources.values()
-        return {batch: state for state in states for batch in (state.parsed, state.linked)}
+        batches = chain(map(attrgetter("parsed"), states), map(attrgetter("linked"), states))
+        return dict(zip(batches, chain(states, states), strict=True))
 
     def _origin(self, batch: int) -> Origin:
         state = self._sources[batch]

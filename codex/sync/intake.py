@@ -40,9 +40,9 @@ def take_in(scan: Scan, ledger: Ledger, claims: Claims, progress: Progress) -> N
             if state.parsed >= first_new_batch and state.parsed not in drafted:
                 claims.retire(state.linked)
                 linked.append(state._replace(linked=0, link_fault=None))
-            elif key in scan.sources and (
+            elif (
                 state.parsed in drafted or state.linked in outdated or state.link_fault
-            ):
+            ) and key in scan.sources:
                 linked.append(_link(scan.sources[key], state, claims, directory))
     ledger.save_sources(linked)
     claims.settle()

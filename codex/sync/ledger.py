@@ -103,6 +103,10 @@ class Ledger:
         for key in keys:
             del self.sources[key]
 
+    def never_read(self) -> list[SourceKey]:
+        query = "SELECT loader, name FROM sources WHERE parsed = 0 AND fault IS NULL"
+        return self.db.execute(query).fetchall()
+
     def notices(self) -> list[str]:
         return [row[0] for row in self.db.execute("SELECT DISTINCT message FROM notices")]
 

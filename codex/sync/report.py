@@ -31,18 +31,18 @@ def source_counts(scan: Scan, ledger: Ledger) -> Counts:
     """To be asked before the ledger takes the scan in. A file that two loaders read is one."""
     if not (scan.changed or scan.removed):
         return Counts()
-    before = {name for _, name in ledger.sources}
     edited = {
         state.name
         for _, source, state in scan.changed
         if source.files
         and ((known := ledger.sources.get(state[:2])) is None or known.digest != state.digest)
     }
-    present = {name for _, name in scan.sources}
+    before = {name for name in edited if any((x, name) in ledger.sources for x in scan.loaders)}
+    present = {name for _, name in scan.sources} if scan.removed else set()
     local = {name for name, loader in scan.loaders.items() if loader.local}
     gone = {name for loader, name in scan.removed if loader not in local}
     removed = {name for name in gone - present if name[-1] != "/"}
-    return Counts(len(edited - before), len(edited & before), len(removed))
+    return Counts(len(edited - before), len(before), len(removed))
 
 
 def problems(

@@ -168,9 +168,10 @@ class _Sync:
         if first is None:
             self._ledger.commit()
             return
+        size = diff.size()
         with (
-            self._progress.task("Writing the graph", diff.size()) as advance,
-            closing(Writer(self._project, self._begin(), advance)) as writer,
+            self._progress.task("Writing the graph", size) as advance,
+            closing(Writer(self._project, self._begin(), advance, size)) as writer,
         ):
             for key, properties, is_new in chain([first], changes):
                 if isinstance(key, Link):

@@ -5,6 +5,8 @@ import os
 import time
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from codex.settings import Settings
@@ -14,6 +16,8 @@ from codex.sources.listing import Listing
 from codex.sources.registry import loaders_for
 from codex.support.stamps import is_settled
 from codex.sync.ledger import SourceKey, SourceState
+
+_name_recipe_and_digest = attrgetter("state.name", "state.recipe", "state.digest")
 
 
 class ScannedSource(NamedTuple):
@@ -44,8 +48,9 @@ class Scan:
     def digest(self) -> str:
         """Up to any `+`, the same for two checkouts that have the same files and settings."""
         parts: dict[bool, list[str]] = {False: []}
-        for loader, _, state in self.sources.values():
-            parts.setdefault(loader.local, []).append(f"{state.name} {state.recipe} {state.digest}")
+        for loader, found in groupby(self.sources.values(), attrgetter("loader")):
+            lines = map(" ".join, map(_name_recipe_and_digest, found))
+            parts.setdefault(loader.local, []).extend(lines)
         texts = ("\0".join(sorted(lines)) for lines in parts.values())
         return "+".join(hashlib.sha256(text.encode()).hexdigest() for text in texts)
 
@@ -67,7 +72,8 @@ class Scan:
             if comparable and stats and stats == before.stats and before.digest:
                 self.sources[key] = ScannedSource(loader, source, before)
                 continue
-            state = before._replace(recipe=recipe, stats=stats, digest=_digest(root, source))
+            digest = _digest(root, source, loader.most_bytes())
+            state = before._replace(recipe=recipe, stats=stats, digest=digest)
             found = self.sources[key] = ScannedSource(loader, source, state)
             same = comparable and state.digest and state.digest == before.digest
             (self.touched if same else self.changed).append(found)
@@ -117,15 +123,18 @@ def file_stats(root: str, source: Source, now_ns: int) -> str:
 def is_as_scanned(root: str, found: ScannedSource) -> bool:
     if found.state.stats and found.state.stats == file_stats(root, found.source, time.time_ns()):
         return True
-    return found.state.digest == _digest(root, found.source)
+    return found.state.digest == _digest(root, found.source, found.loader.most_bytes())
 
 
-def _digest(root: str, source: Source) -> str:
+def _digest(root: str, source: Source, most_bytes: float) -> str:
     digest = hashlib.sha256()
     try:
         for file in source.files:
             with open(root + file, "rb", buffering=0) as stream:
                 digest.update(f"\0{file}\0".encode())
+                if (size := os.fstat(stream.fileno()).st_size) > most_bytes:
+                    digest.update(f"{size} bytes".encode())
+                    continue
                 while block := stream.read(2**16):
                     digest.update(block)
     except OSError:

@@ -10,11 +10,8 @@ def settle_waiting(scan: Scan, ledger: Ledger, hurried: bool) -> int:
     The ledger keeps a waiting source with its stats, but with neither a reading nor a fault.
     """
     changed = {found.state[:2]: found for found in scan.changed}
-    unread = {
-        key: found
-        for key, found in scan.sources.items()
-        if (known := ledger.sources.get(key)) is None or not (known.parsed or known.fault)
-    }
+    never_read = (*ledger.never_read(), *(key for key in changed if key not in ledger.sources))
+    unread = {key: scan.sources[key] for key in never_read if key in scan.sources}
     waiting = [
         (name, source.name)
         for name, loader in (scan.loaders.items() if hurried and unread else ())

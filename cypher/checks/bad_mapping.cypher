@@ -9,6 +9,7 @@ WITH mapping, signal, target, mapping.dictionary_version AS version,
 CALL (mapping, signal, target, version, field) {
   WITH signal WHERE NOT coalesce(signal.confirmed, false)
   OPTIONAL MATCH (tree:Entity {project: $project, id: 'tree:' + signal.facility + '#' + signal.tree_name})
+  USING INDEX tree:Entity(project, id)
   WITH signal, tree.shots IS NOT NULL AS listed
   RETURN 'unknown signal' AS problem, CASE WHEN listed THEN 'error' ELSE 'warning' END AS severity,
     signal.name + ' is an unknown signal: ' + CASE

@@ -23,7 +23,8 @@ WITH stray.branch AS branch, stray.tasks AS tasks, stray.edit AS edit, stray.fil
   stray.file.id AS id, globs
 WITH branch, tasks, edit, file, COLLECT {
   UNWIND [id] + @covering(id, globs) AS covering
-  MATCH (:Entity {project: $project, id: covering})<-[link:MODIFIES]-(owner:Agent)
+  MATCH (cover:Entity {project: $project, id: covering})<-[link:MODIFIES]-(owner:Agent)
+  USING INDEX cover:Entity(project, id)
   WHERE @sure(link) AND NOT @finished(owner) AND NOT coalesce(owner.archived, false)
   RETURN DISTINCT owner.id AS owner ORDER BY owner
 } AS owners

@@ -1,6 +1,6 @@
 // Files that $id has no link to, by the words that their paths share with $words. Rare words count
 // for more. Links that only $feed claims are about to be replaced, so they do not count.
-MATCH (subject:Entity {project: $project, id: $id})
+MATCH (subject:Entity {project: $project, id: $id}) USING INDEX subject:Entity(project, id)
 OPTIONAL MATCH (subject)-[link]->(linked:File)
 WHERE any(place IN link.evidence WHERE NOT place STARTS WITH $feed)
 WITH subject, collect(linked) AS known

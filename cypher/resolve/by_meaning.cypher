@@ -3,7 +3,8 @@
 // Cypher 25 deprecates the index's procedure, and Neo4j 5 lacks the clause that replaces it.
 CYPHER 5
 UNWIND $subjects AS subject
-MATCH (entity:Entity {project: $project, id: subject[0]}) WHERE entity.embedding_model = $model
+MATCH (entity:Entity {project: $project, id: subject[0]}) USING INDEX entity:Entity(project, id)
+WHERE entity.embedding_model = $model
 CALL (entity, subject) {
   CALL db.index.vector.queryNodes('codex_entity_embedding', $nearest, entity.embedding)
   YIELD node, score

@@ -6,6 +6,7 @@ CALL () {
   UNWIND range(1, size(parts) - 1) AS start
   WITH long, reduce(path = parts[start], part IN parts[start + 1..] | path + '/' + part) AS ending
   MATCH (short:Entity {project: $project, id: 'file:' + ending})
+  USING INDEX short:Entity(project, id)
   WITH short, collect(long) AS longs
   WHERE size(longs) <= $most_rivals
   UNWIND longs AS long

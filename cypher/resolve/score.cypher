@@ -1,7 +1,7 @@
 // Scores $pairs, each two ids and what `compare` in codex/analysis/resolution/wording.py says.
 UNWIND $pairs AS pair
-MATCH (a:Entity {project: $project, id: pair.source})
-MATCH (b:Entity {project: $project, id: pair.target})
+MATCH (a:Entity {project: $project, id: pair.source}) USING INDEX a:Entity(project, id)
+MATCH (b:Entity {project: $project, id: pair.target}) USING INDEX b:Entity(project, id)
 WHERE NOT EXISTS { (a)-[claimed:SIMILAR_TO]-(b) WHERE claimed.derived IS NULL }
 WITH a, b, pair, a.title_key = b.title_key OR pair.same_spelling AS same_name
 WITH a, b, same_name, pair.swapped AS swapped,

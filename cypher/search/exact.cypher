@@ -2,6 +2,7 @@
 CALL () {
   UNWIND range(0, size($ids) - 1) AS position
   MATCH (entity:Entity {project: $project, id: $ids[position]})
+  USING INDEX entity:Entity(project, id)
   RETURN entity, [position, 'its id'] AS found
   UNION
   CALL () {
@@ -15,7 +16,8 @@ CALL () {
     UNION ALL
     // Lucene finds no name that is all stop words or signs.
     UNWIND CASE WHEN $queries = [] THEN [$project] ELSE [] END AS project
-    MATCH (entity:Entity {project: project}) WHERE entity.id IS NOT NULL
+    MATCH (entity:Entity {project: project}) USING INDEX entity:Entity(project, id)
+    WHERE entity.id IS NOT NULL
     RETURN entity
   }
   WITH entity, CASE WHEN entity:Feature OR entity:Symbol THEN [] ELSE [entity.path, entity.folder] END AS paths
@@ -31,6 +33,7 @@ CALL () {
 }
 WITH entity, min(found) AS found WHERE found IS NOT NULL
 OPTIONAL MATCH (file:Entity {project: $project, id: CASE WHEN entity:Symbol THEN 'file:' + entity.path END})
+USING INDEX file:Entity(project, id)
 // Among namesakes, a task or file comes before a symbol, and a symbol of a test comes last.
 RETURN entity.id AS id, entity.name AS name, found[1] AS how,
   found[0] + CASE WHEN NOT entity:Symbol THEN 0 WHEN @among_tests(file) THEN 0.5 ELSE 0.25 END AS position

@@ -3,7 +3,7 @@
 // each of its neighbours. It then leaves symbols out, and a link between two files counts for less:
 // code has so many. Otherwise it follows only those types, in those directions.
 UNWIND $frontier AS reached
-MATCH (near:Entity {project: $project, id: reached[0]})
+MATCH (near:Entity {project: $project, id: reached[0]}) USING INDEX near:Entity(project, id)
 CALL (near) {
   MATCH (near)-[link]-(far:Entity)
   WHERE @sure(link) AND link.derived IS NULL

@@ -3,7 +3,8 @@
 // best hit, and weighted by its rarity in this project alone. A file and its symbols are one home:
 // they count once for rarity, pool their words, and each after the best scores half as much.
 CALL () {
-  MATCH (entity:Entity {project: $project}) WHERE entity.id IS NOT NULL AND NOT entity.id STARTS WITH 'symbol:'
+  MATCH (entity:Entity {project: $project}) USING INDEX entity:Entity(project, id)
+  WHERE entity.id IS NOT NULL AND NOT entity.id STARTS WITH 'symbol:'
   WITH entity LIMIT 5 * $hits
   RETURN count(*) AS entities
 }
@@ -25,6 +26,7 @@ CALL (clause, entities) {
 }
 WITH home, sum(pooled) AS pooled, collect(parts) AS parts
 OPTIONAL MATCH (file:Entity {project: $project, id: CASE WHEN home STARTS WITH 'file:' THEN home END})
+USING INDEX file:Entity(project, id)
 WITH home, pooled, parts, @standing(file) AS standing
 ORDER BY pooled * standing DESC, home LIMIT 2 * $limit
 CALL (parts) {

@@ -6,29 +6,42 @@ WITH COLLECT {
   RETURN branch
 } AS own_branches
 WITH own_branches, COLLECT {
-  MATCH (task:Agent {project: $project})
-  WHERE task.id IN $own_tasks OR (NOT task.id IN $claimed AND (
-    task.claimed_by = $holder OR EXISTS { (task)<-[:WORKS_ON]-(b) WHERE b IN own_branches }
-  ))
+  UNWIND $own_tasks AS id
+  MATCH (task:Entity {project: $project, id: id}) USING INDEX task:Entity(project, id)
+  RETURN task
+  UNION
+  MATCH (task:Agent {project: $project}) USING INDEX task:Agent(project)
+  WHERE task.claimed_by = $holder AND NOT task.id IN $claimed
+  RETURN task
+  UNION
+  UNWIND own_branches AS branch
+  MATCH (branch)-[:WORKS_ON]->(task:Agent) WHERE NOT task.id IN $claimed
   RETURN task
 } AS own_tasks
 WITH own_branches, own_tasks, COLLECT {
-  MATCH (task:Agent {project: $project}) WHERE @running(task) AND NOT coalesce(task.archived, false)
-  WITH task WHERE NOT task IN own_tasks AND @is_work(task)
-  MATCH (task)-[link:MODIFIES]->(claim:File) WHERE @sure(link)
-  RETURN {task: task, claim: claim}
-} AS held, COLLECT {
+  MATCH (glob:File {project: $project}) WHERE glob.pattern IS NOT NULL RETURN glob
+} AS globs, COLLECT {
   UNWIND own_tasks AS task
   MATCH (task)-[link:MODIFIES]->(claim:File) WHERE @sure(link)
   RETURN claim
 } AS own_claims
 
 UNWIND $files AS file
-WITH * WHERE NOT @shared(file)
-CALL (file, held, own_branches) {
-  UNWIND held AS each
-  WITH file, each.task AS task, each.claim AS claim
-  WHERE claim.id = file.id OR @declares(claim, file) OR claim.id STARTS WITH file.id + '/'
+WITH *, file.id AS id WHERE NOT @shared(file)
+CALL (file, id, globs, own_tasks, own_branches) {
+  CALL (file, id, globs) {
+    UNWIND [id] + @covering(id, globs) AS covering
+    MATCH (claim:Entity {project: $project, id: covering}) USING INDEX claim:Entity(project, id)
+    WHERE covering = id OR @declares(claim, file)
+    RETURN claim
+    UNION
+    MATCH (claim:Entity {project: $project}) USING INDEX SEEK claim:Entity(project, id)
+    WHERE claim.id STARTS WITH id + '/'
+    RETURN claim
+  }
+  MATCH (claim)<-[link:MODIFIES]-(task:Agent)
+  WHERE @sure(link) AND @running(task) AND @is_work(task) AND NOT task IN own_tasks
+    AND NOT coalesce(task.archived, false)
   OPTIONAL MATCH (branch:Branch)-[:WORKS_ON]->(task)
   RETURN branch, task, false AS edited, true AS declared, [] AS symbols
   UNION

@@ -6,5 +6,5 @@ MATCH (:Facility {project: $project})-[:CONTAINS]->(thing:Environment|ToolAvaila
 RETURN thing.id AS id
 UNION
 UNWIND $paths AS path
-MATCH (folder:Entity {project: $project, id: path})
+MATCH (folder:Entity {project: $project, id: path}) USING INDEX folder:Entity(project, id)
 RETURN folder.id AS id

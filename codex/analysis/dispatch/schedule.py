@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from codex.database.connection import Transaction
 from codex.database.reader import Reader
@@ -46,10 +47,13 @@ def scheduled(
     waves = min(waves, _MOST_WAVES)
     with reader.scratch() as scratch:
         queue = _order(scratch)
-        scratch.rows("internal/dispatch/mark_contested", within=None if all_rivals else waves)
+        contest = partial(scratch.rows, "internal/dispatch/mark_contested")
+        contest(within=None if all_rivals else waves, at_once=not all_rivals)
         scratch.rows("internal/dispatch/mark_edited")
         [clear] = scratch.rows("internal/dispatch/fill_clear_waves", waves=waves, parallel=parallel)
         if clear["contested"]:
+            if not all_rivals:
+                contest(within=waves, at_once=False)
             _take_turns(scratch, queue, range(clear["contested"], waves + 1), parallel)
         yield scratch
 

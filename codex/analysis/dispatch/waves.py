@@ -99,6 +99,16 @@ def next_agents(
     return session.answer(ask, sync=sync, symbols=False)
 
 
+def first_ready(session: Session) -> str | None:
+    """The first task of the first wave, without the cost of listing all the others."""
+
+    def ask(reader: Reader) -> list[Row]:
+        with scheduled(reader, None, 1) as scratch:
+            return scratch.rows("internal/dispatch/first_ready")
+
+    return next((row["id"] for row in session.answer(ask, symbols=False).data), None)
+
+
 def _reason(agent: str, held_by: str | None, holds: dict[str, str]) -> str:
     if held_by is None:
         return BEHIND_CYCLE

@@ -17,6 +17,7 @@ from codex.support.answer import Answer
 DEFAULT_BUDGET = 1500
 LEAST_BUDGET = 20
 _MOST_FILES = 500
+_MOST_DESCRIBED = 100
 _NEARNESS = ("has files of this task: ", "has files that import or are imported by its: ", "has ")
 
 
@@ -56,7 +57,7 @@ def compose(reader: Reader, asker: Asker, task: TaskFacts, budget: int) -> str:
 
     files = reader.rows("teamwork/files", id=task.id, most=_MOST_FILES)
     awaited = reader.rows("teamwork/awaited", id=task.id)
-    nearby = reader.rows("teamwork/nearby", id=task.id)
+    nearby = reader.rows("teamwork/nearby", id=task.id, most=_MOST_DESCRIBED)
     changed = reader.rows("teamwork/changed_symbols", id=task.id, most=_MOST_FILES)
     breaks = reader.rows("teamwork/breaks", id=task.id)
     source = place(task.path, task.line) if task.path else task.id

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from codex.analysis.branches import warn_of_unjudged
 from codex.analysis.dispatch import Dispatch, Explanation, next_agents, why
+from codex.analysis.dispatch.waves import first_ready
 from codex.analysis.targets import require
 from codex.analysis.teamwork.asker import Asker, TaskFacts
 from codex.analysis.teamwork.brief import DEFAULT_BUDGET, check_budget, compose
@@ -153,6 +154,8 @@ def done(
 
 
 def _first_ready(session: Session) -> str:
+    if task := first_ready(session):
+        return task
     answer = next_agents(session, waves=1)
     if not answer.data.ready:
         unseen = "" if answer.complete else f". Not everything could be read: {answer.warnings[0]}"

@@ -18,7 +18,7 @@ _NAMES_SHOWN = 6
 @renders(branches.branches)
 def list_branches(found: BranchList) -> Iterator[str]:
     if not found.branches:
-        yield "There are no branches to show. They need a git repository with a commit."
+        yield "There are no branches to show. They need a git repository with a base branch."
         return
     for branch in found.branches:
         place = "this checkout" if branch.current else branch.worktree or "no worktree"

@@ -10,9 +10,10 @@ from codex.cli.output import (
     style,
     table,
 )
-from codex.cli.presenting import renders
+from codex.cli.presenting import Invocation, presents, renders
 from codex.operations import tasks
 from codex.operations._declaration import About
+from codex.support.answer import Answer
 
 if TYPE_CHECKING:
     from codex.analysis.dispatch import Dispatch
@@ -21,17 +22,21 @@ if TYPE_CHECKING:
 _ROWS_SHOWN = 20
 
 
-@renders(tasks.next_tasks)
+@presents(tasks.next_tasks)
 def next_tasks(
-    found: Dispatch,
+    invocation: Invocation[Answer[Dispatch]],
     *,
     everything: Annotated[
         bool, About("List every task of a long group.", flags=("--all",))
     ] = False,
-) -> Iterator[str]:
-    limit = None if everything else _ROWS_SHOWN
+) -> None:
+    answer, limit = invocation.ask(), None if everything else _ROWS_SHOWN
+    invocation.show(answer, lambda found: _queue(found, limit, answer.complete))
+
+
+def _queue(found: Dispatch, limit: int | None, is_complete: bool) -> Iterator[str]:
     if not any(vars(found).values()):
-        yield "No task is unfinished."
+        yield "No task is unfinished." if is_complete else "No unfinished task could be read."
         return
     if found.ready:
         yield from _group("Ready now", [(task.id, task.name) for task in found.ready], limit)

@@ -36,6 +36,9 @@ class InferenceLoader(BaseLoader):
             or matcher(self.options.exclude)(path)
         )
 
+    def most_bytes(self) -> float:
+        return self.options.max_file_bytes
+
     def parse(self, source: Source) -> Iterable[Parsed]:
         from codex.sources.code.parsing import parse_file
 

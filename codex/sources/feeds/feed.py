@@ -2,12 +2,10 @@
 
 import gzip
 import io
-import json
 import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -15,13 +13,12 @@ from codex.errors import InputError
 from codex.sources.feeds.cursor import Cursor
 from codex.sources.feeds.options import FeedOptions
 from codex.support.conflicts import conflicts_among
-from codex.support.text import text_and_encoding, with_plain_line_ends
+from codex.support.text import json_in_pieces
 
 MAX_EXPANSION = 200
 FREELY_EXPANDED_BYTES = 64 * 2**20
 
 _GZIP_MARK = b"\x1f\x8b"
-_CONTINUATION = re.compile(rb"[\x80-\xbf\n]")
 _ENDINGS = re.compile(r"(\.(gz|json|jsonl|ndjson|events?|stream|snapshot|txt))+$", re.IGNORECASE)
 
 
@@ -52,10 +49,7 @@ class Feed(NamedTuple):
     @contextmanager
     def json(self) -> Iterator[Cursor]:
         with self.binary() as stream:
-            # JSON has a rule of its own for UTF-16 and UTF-32, which needs no byte order mark.
-            encoding = json.detect_encoding(stream.peek(4)[:4])
-            text = io.TextIOWrapper(stream, encoding)
-            read = partial(_read_piece, stream, self.name) if encoding == "utf-8" else text.read
+            text, read = json_in_pieces(stream, self.name)
             try:
                 yield Cursor(read, self.name)
             except InputError:
@@ -64,7 +58,7 @@ class Feed(NamedTuple):
                     raise conflict.fault(self.name) from None
                 raise
             except UnicodeDecodeError:
-                raise self.fault(f"is cut off or not valid {encoding}") from None
+                raise self.fault(f"is cut off or not valid {text.encoding}") from None
 
 
 class _Expanding(io.RawIOBase):
@@ -102,11 +96,3 @@ def _line_starts(text: io.TextIOWrapper) -> Iterator[str]:
         if starts_line:
             yield piece
         starts_line = piece.endswith("\n")
-
-
-def _read_piece(stream: "io.BufferedReader[Any]", name: str, size: int) -> str:
-    """About `size` bytes as text, ending in the middle of no character or line end."""
-    data = stream.read(size)
-    while len(data) < size + 4 and _CONTINUATION.match(stream.peek(1)):
-        data += stream.read(1)
-    return with_plain_line_ends(text_and_encoding(data, name)[0])

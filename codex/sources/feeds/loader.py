@@ -1,5 +1,6 @@
 """Finds feeds, and hands each to the reader of its format."""
 
+import math
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
@@ -45,6 +46,9 @@ class FeedLoader(BaseLoader):
                     yield Source(path, (path, receipt))
                 elif not (path.endswith(RECEIPT_SUFFIX) or is_passed_over(path)):
                     yield Source.of(path)
+
+    def most_bytes(self) -> float:
+        return math.inf
 
     def parse(self, source: Source) -> Iterable[Parsed]:
         from codex.sources.feeds import formats, spool

@@ -1,5 +1,5 @@
 // Where each unfinished task stands, once the waves are filled.
-MATCH (work:Scratch) WHERE work.project = $project
+MATCH (work:Scratch)
 WITH work ORDER BY coalesce(work.priority, 2), work.id
 RETURN
   collect(CASE WHEN @is_work(work) AND work.placeholder IS NULL THEN [

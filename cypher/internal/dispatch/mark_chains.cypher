@@ -1,6 +1,5 @@
 // How many tasks, one after another, wait behind each piece of work. What waits is counted first.
-MATCH (work:Scratch) WHERE work.project = $project AND work.earliest IS NOT NULL
-  AND work.held_by IS NULL AND work.wave IS NULL
+MATCH (work:Scratch) WHERE work.earliest IS NOT NULL AND work.held_by IS NULL AND work.wave IS NULL
 WITH work ORDER BY work.depth DESC
 CALL (work) {
   MATCH (work)<-[:REQUIRES]-(waiting:Scratch {running: false})

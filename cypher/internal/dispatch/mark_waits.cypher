@@ -1,7 +1,7 @@
 // Gives every way of waiting one form: (waiting)-[:REQUIRES]->(awaited), both unfinished.
 // A task waits for what it or its plan declares and what it follows, and a plan for its tasks.
 // `waits` counts them.
-MATCH (declaring:Scratch) WHERE declaring.project = $project
+MATCH (declaring:Scratch)
 CALL (declaring) {
   MATCH (declaring)-[link:BLOCKS|DEPENDS_ON|FOLLOWS|REQUIRES]-(awaited)
   WHERE @waits(declaring, link) AND (link:FOLLOWS|REQUIRES OR @sure(link))

@@ -152,6 +152,11 @@ def test_it_leaves_the_graph_as_it_was(sandbox, agent):
     assert sandbox.graph() == before
 
 
+def test_an_unreadable_task_is_not_reported_as_finished(sandbox):
+    sandbox.write("plans/0001-a/agents/000-a.md", "---\nstatus: [\n---\n")
+    assert sandbox.cli("next").out == "No unfinished task could be read.\n"
+
+
 def test_the_command(sandbox, agent):
     assert sandbox.cli("next").out == "No task is unfinished.\n"
     agent("0001#000", body="# Schema")

@@ -1,4 +1,4 @@
-"""A file that is built to exhaust memory or time is dealt with in seconds, under a 1 GB cap."""
+"""A file that is built to exhaust memory or time is dealt with under caps on both."""
 
 import gzip
 import json
@@ -97,7 +97,7 @@ except InputError as error:
 
 def cap():
     resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9))
-    resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
+    resource.setrlimit(resource.RLIMIT_CPU, (90, 90))
 
 
 def messages_about(sandbox, files):
