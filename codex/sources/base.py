@@ -95,9 +95,13 @@ class BaseLoader(ABC):
         """A larger file is refused whatever it holds, so a scan does not read it."""
         return MAX_STORED_BYTES
 
-    def may_wait(self, unread: list[Source]) -> list[Source]:
-        """Those of the sources never read that a question about no symbols can do without."""
+    def may_wait(self, unwritten: list[Source]) -> list[Source]:
+        """Those of the sources not yet in the graph that a question about no symbols can skip."""
         return []
+
+    def is_consulted(self) -> bool:
+        """Whether another loader needs its offers, so that sources which wait are still read."""
+        return False
 
     def finds_by_name(self) -> bool:
         """Whether `find` gives the same for the same names, so that it need not be asked again."""

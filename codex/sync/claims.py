@@ -21,6 +21,9 @@ WITHHELD = (
 _TABLES = ("drafts", "notices", "offers", "lookups", "entity_claims", "link_claims")
 _BUFFERED_ROWS = 20_000
 _LARGE_DRAFT_BYTES = 4096
+_BATCHES_NOT_HELD = (
+    "SELECT parsed FROM sources UNION SELECT linked FROM sources EXCEPT SELECT batch FROM held"
+)
 _LINK = "source, relation, target, label"
 
 
@@ -33,6 +36,8 @@ class Claims:
         self._first_batch = self._next_batch = int(ledger.fact("next_batch", 1))
         self._began_empty = self._first_batch == 1
         self._retired: list[int] = []
+        for table in ("held", "released"):
+            self._db.execute(f"CREATE TEMP TABLE {table} (batch INTEGER PRIMARY KEY)")
         self._db.execute("CREATE TEMP TABLE dirty_entities (id TEXT PRIMARY KEY) WITHOUT ROWID")
         self._db.execute(
             "CREATE TEMP TABLE dirty_links (source TEXT, relation TEXT, target TEXT, label TEXT,"
@@ -61,6 +66,15 @@ class Claims:
         """Have batches removed by the next `settle`."""
         self._retired += filter(None, batches)
 
+    def hold(self, batches: Iterable[int]) -> None:
+        """Keep the claims of batches out of the graph during this sync."""
+        self._db.executemany("INSERT OR IGNORE INTO held VALUES (?)", zip(batches))
+
+    def release(self, batches: Iterable[int]) -> None:
+        """Have batches written that an earlier sync held."""
+        self._db.executemany("INSERT OR IGNORE INTO released VALUES (?)", zip(batches))
+        self._mark_dirty("batch IN released")
+
     def settle(self) -> set[str]:
         """Apply what was added and retired. Gives the keys whose offers now differ."""
         for table in self._buffers:
@@ -81,7 +95,7 @@ class Claims:
 
     def mark_all_dirty(self) -> None:
         if not self._began_empty:  # Or else every claim is new, and marked already.
-            self._mark_dirty("true")
+            self._mark_dirty(f"batch IN ({_BATCHES_NOT_HELD})")
         self._db.execute("INSERT OR IGNORE INTO dirty_entities SELECT id FROM entities")
         self._db.execute(f"INSERT OR IGNORE INTO dirty_links SELECT {_LINK} FROM links")
 
@@ -148,6 +162,7 @@ class Claims:
         return set(self._db.execute(f"SELECT key, value FROM offers WHERE {where}"))
 
     def _mark_dirty(self, where: str) -> None:
+        where = f"({where}) AND batch NOT IN held"
         # The ends too: an entity that is only mentioned lives while a relationship touches it.
         for column, table in (("id", "entity"), ("source", "link"), ("target", "link")):
             self._db.execute(

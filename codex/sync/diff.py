@@ -21,12 +21,12 @@ _decode = msgspec.json.Decoder().decode
 _DIRTY_ENTITIES = """
     SELECT dirty.id, written.hash,
         CASE WHEN claim.id IS NOT NULL THEN true
-        ELSE EXISTS (SELECT 1 FROM link_claims WHERE target = dirty.id)
-            OR EXISTS (SELECT 1 FROM link_claims WHERE source = dirty.id) END,
+        ELSE EXISTS (SELECT 1 FROM link_claims WHERE target = dirty.id AND batch NOT IN held)
+            OR EXISTS (SELECT 1 FROM link_claims WHERE source = dirty.id AND batch NOT IN held) END,
         claim.batch, claim.rowid, claim.data
     FROM dirty_entities AS dirty
     LEFT JOIN entities AS written USING (id)
-    LEFT JOIN entity_claims AS claim ON claim.id = dirty.id
+    LEFT JOIN entity_claims AS claim ON claim.id = dirty.id AND claim.batch NOT IN held
     ORDER BY dirty.id
 """
 _DIRTY_LINKS = """
@@ -36,7 +36,7 @@ _DIRTY_LINKS = """
     LEFT JOIN links AS written USING (source, relation, target, label)
     LEFT JOIN link_claims AS claim INDEXED BY link_claims_by_link
         ON (claim.source, claim.relation, claim.target, claim.label)
-         = (dirty.source, dirty.relation, dirty.target, dirty.label)
+         = (dirty.source, dirty.relation, dirty.target, dirty.label) AND claim.batch NOT IN held
     ORDER BY dirty.source, dirty.relation, dirty.target, dirty.label
 """
 _SAVED_TOGETHER = 2_000

@@ -8,14 +8,21 @@ from codex.sources.base import Notice, Parsed
 from codex.support.progress import Progress
 from codex.support.text import noting_guesses
 from codex.sync.claims import Claims
-from codex.sync.ledger import Ledger, SourceState
+from codex.sync.ledger import Ledger, SourceKey, SourceState
 from codex.sync.lookups import Directory, RecordingLookup
 from codex.sync.scan import Scan, ScannedSource, is_as_scanned
 
 T = TypeVar("T")
 
 
-def take_in(scan: Scan, ledger: Ledger, claims: Claims, progress: Progress) -> None:
+def take_in(
+    scan: Scan,
+    ledger: Ledger,
+    claims: Claims,
+    progress: Progress,
+    held: Iterable[SourceKey] = (),
+    released: Iterable[SourceKey] = (),
+) -> None:
     first_new_batch = ledger.fact("next_batch", 1)
     for key in scan.removed:
         claims.retire(ledger.sources[key].parsed, ledger.sources[key].linked)
@@ -45,6 +52,8 @@ def take_in(scan: Scan, ledger: Ledger, claims: Claims, progress: Progress) -> N
             ) and key in scan.sources:
                 linked.append(_link(scan.sources[key], state, claims, directory))
     ledger.save_sources(linked)
+    claims.hold(ledger.sources[key].linked for key in held)
+    claims.release(ledger.sources[key].linked for key in released)
     claims.settle()
 
 

@@ -26,7 +26,7 @@ from codex.sync.reconcile import reconcile
 from codex.sync.report import Counts, SyncReport, problems, source_counts
 from codex.sync.scan import Scan, scan
 from codex.sync.upgrade import upgraded
-from codex.sync.waiting import settle_waiting
+from codex.sync.waiting import Waiting
 from codex.sync.workspace_lock import ledger_path, with_ledger
 from codex.sync.worktrees import drop_removed_worktrees
 
@@ -58,7 +58,7 @@ def sync(
 ) -> Synced:
     """With `if_changed`, it takes no lock when this process knows that nothing has.
 
-    If `hurried`, a large first reading of symbols is left to a later sync.
+    If `hurried`, a large first reading or writing of symbols is left to a later sync.
     """
     withhold, last, early = _withholds(settings), recall(settings), None
     if if_changed and last and last.kept and last.serves(settings, withhold):
@@ -135,8 +135,8 @@ class _Sync:
         ledger, state = self._ledger, self._state
         in_step = state.token and state.token == ledger.fact("token") and not state.writing
         claims = Claims(ledger, self._scan.withhold_private)
-        waiting = settle_waiting(self._scan, ledger, hurried)
-        take_in(self._scan, ledger, claims, self._progress)
+        waiting = Waiting(self._scan, ledger, hurried, is_graph_empty=not state.token)
+        take_in(self._scan, ledger, claims, self._progress, waiting.held, waiting.released)
         if state.writing:
             self._begin()  # The last writer may still be at it, and must stop before we look.
         if rebuild or not in_step:
@@ -144,7 +144,7 @@ class _Sync:
                 reconcile(self._project, self._scan, ledger, claims)
 
         summary = self._summary()
-        summary["waiting"] = waiting
+        summary["waiting"] = len(waiting.held)
         if not in_step or any(getattr(state, key) != value for key, value in summary.items()):
             self._begin()
         self._write_changes()

@@ -1,5 +1,6 @@
 """Makes worktrees cheap: a new one borrows a sibling's readings, and a removed one is dropped."""
 
+import shutil
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
@@ -8,13 +9,14 @@ from codex.database.project import DisplacedError, Project, all_projects
 from codex.settings import Settings
 from codex.settings.approvals import ASKS_FOR_TRUST
 from codex.settings.boundary import Boundary
+from codex.sources.branches.survey import MEMORY_FILE
 from codex.support.git import common_folder, path_in_repository, worktree_tops
 from codex.support.progress import Progress
 from codex.sync.ledger import LEDGER_VERSION, Ledger
 from codex.sync.ownership import is_abandoned, repository_name
 
 # These read a file the same way wherever its checkout lies. A feed may hold absolute paths.
-_PORTABLE_LOADERS = ("inference", "symbols", "plans", "plan-folders")
+_PORTABLE_LOADERS = ("branches", "inference", "symbols", "plans", "plan-folders")
 
 
 def borrow_ledger(settings: Settings, path: Path) -> None:
@@ -26,6 +28,8 @@ def borrow_ledger(settings: Settings, path: Path) -> None:
         with suppress(sqlite3.Error, OSError):
             if ledger.is_file() and _copy(ledger, aside):
                 aside.replace(path)
+                with suppress(OSError):
+                    shutil.copyfile(ledger.with_name(MEMORY_FILE), path.with_name(MEMORY_FILE))
                 return
         aside.unlink(missing_ok=True)
 

@@ -14,4 +14,4 @@ def test_every_look_up_by_id_names_its_index():
         for match in BY_ID.finditer(file.read_text())
     ]
     assert len(found) > 50
-    assert [name for name, x in found if f"USING INDEX {x[1]}:Entity" not in x[0]] == []
+    assert [name for name, x in found if not re.search(f"USING INDEX (SEEK )?{x[1]}:", x[0])] == []

@@ -47,6 +47,7 @@ def test_many_bulk_batches_give_the_graph_that_one_plain_batch_does(new_sandbox,
     plain, bulk = new_sandbox(), new_sandbox()
     fill(plain)
     monkeypatch.setattr(codex.database.writer, "BATCH_SIZE", 8)
+    monkeypatch.setattr(codex.database.writer, "_SENT_TOGETHER", 0)
     monkeypatch.setattr(codex.database.writer, "_WORTH_ITS_OWN_PLAN", 1)
     fill(bulk)
     assert len(plain.graph()[1]) > 300

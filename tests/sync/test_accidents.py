@@ -2,6 +2,7 @@
 
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import pytest
 
@@ -37,8 +38,12 @@ def stop_at_write(monkeypatch, number):
 
 
 class TestRepair:
-    @pytest.mark.parametrize("write_number", range(1, 7))
-    def test_a_sync_stopped_at_any_write(self, synced, monkeypatch, write_number):
+    @pytest.mark.parametrize(
+        ("is_large", "write_number"), [*product([True], range(1, 7)), *product([False], (2, 3))]
+    )
+    def test_a_sync_stopped_at_any_write(self, synced, monkeypatch, is_large, write_number):
+        if is_large:
+            monkeypatch.setattr("codex.database.writer._SENT_TOGETHER", 0)
         before = synced.graph()
         write_agent(synced, 1, 0, files=["new.ts"], status="WIP")
         with monkeypatch.context() as patched:

@@ -25,15 +25,16 @@ class SymbolLoader(InferenceLoader):
     def reads(self, path: str) -> bool:
         return has_symbols(path) and super().reads(path)
 
-    def may_wait(self, unread: list[Source]) -> list[Source]:
-        """Not where they give a file's dependencies, or tell whether two branches break."""
-        waiting = [each for each in unread if language_of(each.name).has_imports_read]
-        if len(waiting) <= MOST_READ_AT_ONCE:
-            return []
+    def may_wait(self, unwritten: list[Source]) -> list[Source]:
+        """Not where they give a file's dependencies."""
+        waiting = [each for each in unwritten if language_of(each.name).has_imports_read]
+        return waiting if len(waiting) > MOST_READ_AT_ONCE else []
+
+    def is_consulted(self) -> bool:
         from codex.sources.branches.sides import may_break
         from codex.sources.branches.survey import survey
 
-        return [] if may_break(survey(self.settings)) else waiting
+        return may_break(survey(self.settings))
 
     def parse(self, source: Source) -> Iterable[Parsed]:
         from codex.sources.code.symbols.parsing import parse_symbols
