@@ -1,8 +1,9 @@
 """Answers as tool results: structured, small enough for a model's context, and with any graph."""
 
 import json
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import wraps
+from functools import cache, partial, wraps
 from typing import Any, NamedTuple, ParamSpec
 
 import msgspec
@@ -12,6 +13,8 @@ from codex.errors import CodexError
 from codex.support.answer import Answer, envelope
 
 P = ParamSpec("P")
+_Form = Callable[[], tuple[Any, list[str]]]
+"""Gives the data at one length, and what was cut for that."""
 
 MAX_CHARACTERS = 20_000
 MAX_GRAPH_CHARACTERS = 200_000
@@ -50,11 +53,18 @@ def result(reply: Reply, with_graph: bool | None = None, for_chat: bool = False)
         attached = None
         warnings.insert(0, "the graph was too large to attach: ask a narrower question")
     warnings = _few(list(dict.fromkeys(warnings)))
-    for data, cuts in _ever_shorter(reply):
-        complete = reply.answer.complete and not cuts
-        document = envelope(Answer(data, (*cuts, *warnings), complete))
-        if (room := MAX_CHARACTERS - _RESERVED - size(document)) >= 0:
-            break
+
+    @cache
+    def attempt(form: _Form) -> tuple[int, dict[str, Any]]:
+        data, cuts = form()
+        document = envelope(Answer(data, (*cuts, *warnings), reply.answer.complete and not cuts))
+        return MAX_CHARACTERS - _RESERVED - size(document), document
+
+    whole, *shorter = _ever_shorter(reply)
+    room, document = attempt(whole)
+    if room < 0:
+        longest = bisect_left(shorter, True, hi=len(shorter) - 1, key=lambda x: attempt(x)[0] >= 0)
+        room, document = attempt(shorter[longest])
     if attached and not wanted and len(attached.model_dump_json()) > room:
         attached = None
         document["warnings"].append(_GRAPH_LEFT_OUT)
@@ -107,19 +117,23 @@ def _few(warnings: list[str]) -> list[str]:
     return [*shown, f"{more:,} more warnings were cut"] if more else shown
 
 
-def _ever_shorter(reply: Reply) -> Iterator[tuple[Any, list[str]]]:
-    """The data whole, then with lists and texts shortened alike. Each comes with what was cut."""
+def _ever_shorter(reply: Reply) -> Iterator[_Form]:
+    """The data whole, then with lists and texts shortened alike."""
     data = msgspec.to_builtins(reply.answer.data, enc_hook=str)
-    yield data, []
     kept, notes = _running_tasks(reply)
+
+    def shortened(items: int) -> tuple[Any, list[str]]:
+        cuts: dict[str, str] = {}
+        short = _shorten(data, items, "data", cuts, kept)
+        return short, [*list(cuts.values())[:_MOST_WARNINGS], *notes]
+
+    yield lambda: (data, [])
     items = _FIRST_ITEM_LIMIT
     while items:
-        cuts: dict[str, str] = {}
-        shortened = _shorten(data, items, "data", cuts, kept)
-        yield shortened, [*list(cuts.values())[:_MOST_WARNINGS], *notes]
+        yield partial(shortened, items)
         items = items * 3 // 4
     if not kept:
-        yield None, ["`data` is too large to return: ask a narrower question"]
+        yield lambda: (None, ["`data` is too large to return: ask a narrower question"])
 
 
 def _running_tasks(reply: Reply) -> tuple[dict[str, Any], list[str]]:

@@ -2,11 +2,13 @@
 
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from copy import copy
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 
 from codex.settings import Settings
@@ -43,7 +45,7 @@ class _Kept:
     listing: Listing
     sources: dict[str, dict[SourceKey, ScannedSource]]
     paths: list[str]
-    owners: list[SourceKey]
+    owners: list[list[SourceKey]]
     stamps: list[Stamp]
 
 
@@ -123,10 +125,13 @@ def _keep(found: Scan, shape: Shape, now_ns: int) -> _Kept | None:
         for name, own in by_loader.items()
         if len(own) >= _WORTH_KEEPING and _goes_by_names(found.loaders[name])
     }
-    files = [(f, key) for own in sources.values() for key in own for f in own[key].source.files]
-    paths = [f"{shape.root}/{file}" for file, _ in files]
+    owners = defaultdict(list)
+    for key, each in chain.from_iterable(own.items() for own in sources.values()):
+        for file in each.source.files:
+            owners[file].append(key)
+    paths = [f"{shape.root}/{file}" for file in owners]
     stamps = [settled(stamp, now_ns) for stamp in stamps_of(paths)]
-    return _Kept(shape, listing, sources, paths, [key for _, key in files], stamps)
+    return _Kept(shape, listing, sources, paths, list(owners.values()), stamps)
 
 
 def _goes_by_names(loader: BaseLoader) -> bool:
@@ -141,12 +146,12 @@ def _again(
     if not kept.shape.holds():
         return None, None
     stamps = stamps_of(kept.paths)
-    suspects = set()
+    suspects: set[SourceKey] = set()
     for index in differing(kept.stamps, stamps):
         if stamps[index] is None:
             return None, None
         stamps[index] = settled(stamps[index], now_ns)
-        suspects.add(kept.owners[index])
+        suspects.update(kept.owners[index])
     if known is not last.known:  # Another process has synced since.
         for own in kept.sources.values():
             suspects.update(key for key in own if not own[key].agrees_with(known.get(key)))

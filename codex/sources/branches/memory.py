@@ -2,7 +2,7 @@
 
 from msgspec import Struct, field
 
-from codex.sources.branches.stillness import files_stamp
+from codex.sources.branches.stillness import FilesStamp
 from codex.sources.branches.work import Meeting, Survey, Work
 
 VERSION = 1
@@ -20,12 +20,7 @@ class Look(Struct):
     unjudged: list[str]
     folders: list[str]
     ignored: set[str]
-    stamp: str
-
-    def still_holds(self, top: str, now_ns: int) -> bool:
-        return bool(self.stamp) and self.stamp == files_stamp(
-            top, self.folders, self.ignored, now_ns
-        )
+    stamp: FilesStamp
 
 
 class Memory(Struct):

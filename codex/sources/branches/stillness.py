@@ -4,11 +4,18 @@ import hashlib
 import os
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from codex.settings import STATE_FOLDER
 from codex.support.stamps import is_settled
 
 _NOT_WORK = frozenset({".git", STATE_FOLDER})
+
+
+class FilesStamp(NamedTuple):
+    names: str = ""
+    times: str = ""
+    """Changes with any file. Empty if one changed too near the moment of looking, or after."""
 
 
 def folders_under(top: str, skipped: Collection[str] = ()) -> list[str]:
@@ -24,23 +31,28 @@ def folders_under(top: str, skipped: Collection[str] = ()) -> list[str]:
     return found
 
 
-def files_stamp(top: str, folders: Iterable[str], ignored: Collection[str], since_ns: int) -> str:
-    """Changes with any file in `folders`. Empty if one changed too near `since_ns`, or after."""
+def files_stamp(
+    top: str, folders: Iterable[str], ignored: Collection[str], since_ns: int
+) -> FilesStamp:
     names, times = [], []
     try:
         for folder in folders:
+            names.append(f"/{folder}")
             opened = os.open(top + folder, os.O_RDONLY | os.O_DIRECTORY)  # Spares a walk per file.
             try:
                 times.append(os.fstat(opened).st_ctime_ns)
                 for entry in list(os.scandir(opened)):
+                    if entry.is_dir(follow_symlinks=False):
+                        names.append(f"{entry.name}/")
+                        continue
                     names.append(name := entry.name)
-                    if not (entry.is_dir(follow_symlinks=False) or folder + name in ignored):
+                    if folder + name not in ignored:
                         times.append(entry.stat(follow_symlinks=False).st_ctime_ns)
             finally:
                 os.close(opened)
     except OSError:
-        return ""
-    return _stamp(names, times, since_ns)
+        return FilesStamp()
+    return FilesStamp(_stamp(names, [], since_ns), _stamp([], times, since_ns))
 
 
 def refs_stamp(common: Path, since_ns: int) -> str:

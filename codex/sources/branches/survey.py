@@ -12,7 +12,7 @@ from codex.errors import InputError
 from codex.settings import Settings
 from codex.sources.branches.memory import VERSION, Memory
 from codex.sources.branches.options import options_of
-from codex.sources.branches.stillness import refs_stamp
+from codex.sources.branches.stillness import files_stamp, refs_stamp
 from codex.sources.branches.work import Survey
 from codex.support.disk import replace_file
 from codex.support.git import GitError, common_folder, path_in_repository
@@ -31,19 +31,19 @@ def survey(settings: Settings) -> Survey:
     asked = hashlib.sha256(os.fsencode(repr((settings.root, settings.tables)))).hexdigest()
     before, prefix = _recalled(file), path_in_repository(settings.root)
     now = Memory(asked=asked, refs=refs_stamp(common, started_ns))
-    now.looks = {
-        worktree: look
+    stamps = {
+        worktree: files_stamp(f"{worktree}/{prefix}", look.folders, look.ignored, started_ns)
         for worktree, look in before.looks.items()
-        if look.still_holds(f"{worktree}/{prefix}", started_ns)
     }
-    is_still = now.refs and now.refs == before.refs and len(now.looks) == len(before.looks)
+    is_still = now.refs and now.refs == before.refs
+    is_still = is_still and all(x.times and x == before.looks[at].stamp for at, x in stamps.items())
     if is_still and asked == before.asked and not any(map(os.path.lexists, before.missing)):
         return before.survey
 
     from codex.sources.branches.surveyor import survey_anew
 
     try:
-        keep = survey_anew(settings, common, before, now, started_ns)
+        keep = survey_anew(settings, common, before, now, stamps, started_ns)
     except (GitError, OSError) as error:
         return Survey(unjudged=[f"the branches could not be looked at: {error}"])
     if keep and file.parent.is_dir():

@@ -25,7 +25,7 @@ from codex.sources.branches.repository import (
     short_name,
 )
 from codex.sources.branches.snapshots import snapshot, status_of
-from codex.sources.branches.stillness import files_stamp, folders_under, paths_stamp
+from codex.sources.branches.stillness import FilesStamp, files_stamp, folders_under, paths_stamp
 from codex.sources.branches.work import Branch, Meeting, Survey, Work
 from codex.sources.trackers.tasks import is_task_file
 from codex.support.git import GitError
@@ -37,11 +37,19 @@ _NAME_THE_BASE = f"set `base` under [branches] in {CONFIG_FILE}"
 
 
 def survey_anew(
-    settings: Settings, common: Path, before: Memory, now: Memory, started_ns: int
+    settings: Settings,
+    common: Path,
+    before: Memory,
+    now: Memory,
+    stamps: Mapping[str, FilesStamp],
+    started_ns: int,
 ) -> bool:
-    """Fill in `now`. False if it should not be remembered, as when files changed meanwhile."""
+    """Fill in `now`. False if it should not be remembered, as when files changed meanwhile.
+
+    `stamps` are the present ones of the folders that `before` looked at.
+    """
     with closing(Repository(settings.root, common)) as repository:
-        surveyor = _Surveyor(settings, repository, before, now, started_ns)
+        surveyor = _Surveyor(settings, repository, before, now, stamps, started_ns)
         surveyor.run()
         return surveyor.steady
 
@@ -53,6 +61,7 @@ class _Surveyor:
         repository: Repository,
         before: Memory,
         now: Memory,
+        stamps: Mapping[str, FilesStamp],
         started_ns: int,
     ) -> None:
         self.steady = True
@@ -62,7 +71,7 @@ class _Surveyor:
         self._now = now
         self._started_ns = started_ns
         self._survey = now.survey = Survey()
-        self._unchanged, now.looks = now.looks, {}
+        self._stamps = stamps
         self._checkouts: dict[str, Checkout] = {}
         self._made: dict[str, str] = {}
         """The trial commits that exist in this run, by worktree."""
@@ -174,7 +183,8 @@ class _Surveyor:
 
     def _look(self, checkout: Checkout, worktree: str) -> Look:
         state = f"{checkout.head} {checkout.merging} {checkout.rebasing}"
-        look = self._unchanged.get(worktree)
+        last, stamp = self._before.looks.get(worktree), self._stamps.get(worktree, FilesStamp())
+        look = last if last and stamp.times and stamp == last.stamp else None
         git_stamp = paths_stamp(checkout.git_files, self._started_ns)
         if look and git_stamp and (look.state, look.git_stamp) == (state, git_stamp):
             return look
@@ -184,8 +194,11 @@ class _Surveyor:
         else:
             commit = self._made[worktree] = snapshot(self._repository, checkout, status.dirty)
         top, ignored = f"{worktree}/{self._repository.prefix}", set(status.ignored)
-        folders = [""] if "" in ignored else folders_under(top, ignored)
-        stamp = files_stamp(top, folders, ignored, self._started_ns)
+        if last and stamp.names and (stamp.names, ignored) == (last.stamp.names, last.ignored):
+            folders = last.folders
+        else:
+            folders = [""] if "" in ignored else folders_under(top, ignored)
+            stamp = files_stamp(top, folders, ignored, self._started_ns)
         return Look(
             state, git_stamp, commit, status.dirty, status.unjudged, folders, ignored, stamp
         )
