@@ -1,6 +1,7 @@
 """The work view: the answers of `next`, `branches` and `check`, joined for one screen."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any
@@ -51,10 +52,12 @@ class Board:
 
 
 def board(call: Call) -> Answer[Board]:
-    queue = next_tasks(call, waves=1)
-    cards = call.session.answer(lambda reader: _cards(reader, queue.data), sync=False)
-    collisions = _collisions(call, {task.id for task in queue.data.running})
-    merging = branches(call, sync=False)
+    merging = branches(call)
+    with ThreadPoolExecutor(1) as beside:  # Neo4j gives a query one core.
+        checked = beside.submit(_check, call)
+        queue = next_tasks(call, waves=1, sync=False)
+        cards = call.session.answer(lambda reader: _cards(reader, queue.data), sync=False)
+    collisions = _collisions(checked.result(), {task.id for task in queue.data.running})
     places, has_tasks = cards.data
     found = Board(
         **places,
@@ -98,16 +101,22 @@ def _cards(reader: Reader, queue: Dispatch) -> tuple[dict[str, list[Card]], bool
     return places, True
 
 
-def _collisions(call: Call, running: set[str]) -> Answer[tuple[Conflict, ...]]:
-    """Tasks that have not started do not collide, since `next` puts them in turn."""
+def _check(call: Call) -> Answer[tuple[Conflict, ...]]:
     rules = read_catalogue(call.settings).rules
     wanted = [name for name in COLLISIONS if name in rules and rules[name].enabled]
     if not wanted:
         return Answer((), ("the checks for collisions are switched off",), complete=False)
     checked = check(call, *wanted, sync=False)
+    return Answer(checked.data.conflicts, checked.warnings, checked.complete)
+
+
+def _collisions(
+    checked: Answer[tuple[Conflict, ...]], running: set[str]
+) -> Answer[tuple[Conflict, ...]]:
+    """Tasks that have not started do not collide, since `next` puts them in turn."""
     found = tuple(
         each
-        for each in checked.data.conflicts
+        for each in checked.data
         if each.type != "file_contention" or not running.isdisjoint(each.entities)
     )
     if len(found) <= MOST_COLLISIONS:
