@@ -1,8 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
+PYTEST := $(BIN)/pytest -n 2 --dist loadfile
 # These run twice: with and without a resident process.
-COMMAND_TESTS := tests/cli/test_conventions.py tests/cli/test_manual.py tests/analysis/teamwork \
+COMMAND_TESTS := tests/cli/test_conventions.py tests/analysis/teamwork \
+	tests/cli/test_manual.py::test_the_guide_can_be_followed \
 	tests/analysis/checks/test_accepting.py tests/analysis/impact/test_trace_and_show.py
 
 .PHONY: demo setup test lint generate lock bench
@@ -13,8 +15,7 @@ demo: setup
 setup: .venv/.runtime
 
 test: .venv/.development
-	$(BIN)/pytest -n 2 --dist loadfile
-	$(BIN)/pytest -n 2 --dist loadfile --resident $(COMMAND_TESTS)
+	tools/with_test_server sh -c '$(PYTEST) && $(PYTEST) --resident $(COMMAND_TESTS)'
 
 lint: .venv/.development
 	$(BIN)/ruff check .

@@ -27,6 +27,7 @@ SUITES = {
     "quick": quick.among_tasks,
     "httpx": quick.in_httpx,
     "webpack": quick.in_webpack,
+    "programs": starting.programs,
     "start": starting.figures,
     "plans": plans.figures,
     "source-tree": plans.source_tree,

@@ -55,14 +55,19 @@ def _verify(space: Bench, planted: Planted) -> None:
 
 
 def _syncs(space: Bench, planted: Planted) -> Iterator[Figure]:
-    firsts, bares = [], []
+    firsts, bares, released = [], [], [_released_first_sync(space)]  # That one warms its server.
     for _ in range(3):
+        released.append(_released_first_sync(space))
         bares.append(seconds_to_write(space.project))
         with bench() as fresh:
             shutil.copytree(space.root / "plans", fresh.root / "plans")
             firsts.append(fresh.codex("sync").seconds)
     first, bare = statistics.median(firsts), statistics.median(bares)
     yield Figure("First `sync`, 10,000 tasks", first, "bare driver", bare, 2)
+    before = (
+        statistics.median(each.seconds for each in released[1:] if each) if released[0] else None
+    )
+    yield Figure("First `sync`, 10,000 tasks", first, "the first release's", before, 0.9)
     yield Figure(
         "First `sync`, 10,000 tasks", first, "limps `reindex`", peers.limps(space.root, "reindex")
     )
@@ -73,6 +78,13 @@ def _syncs(space: Bench, planted: Planted) -> Iterator[Figure]:
     yield Figure("`sync`, nothing changed", idle, "bare driver", bare, 1 / 10)
     edit = median(lambda: _edit_and_sync(space, planted.editable, "m9_2", "m9_2x"))
     yield Figure("`sync`, one edit among 10,000 tasks", edit, "nothing changed", idle, 2)
+
+
+def _released_first_sync(space: Bench) -> Run | None:
+    with bench() as fresh:
+        theirs = fresh.root.with_name(fresh.project.name)
+        shutil.copytree(space.root / "plans", theirs / "plans")
+        return peers.released(theirs, "sync")
 
 
 def _questions(space: Bench, planted: Planted) -> Iterator[Figure]:

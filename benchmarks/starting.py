@@ -1,15 +1,48 @@
-"""Starting a server that has run before."""
+"""Starting a command, an MCP session, and a server that has run before."""
 
+import asyncio
+import os
 import statistics
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from mcp import Client, StdioServerParameters
+
 from benchmarks import peers
-from benchmarks.harness import CODEX, Figure, Run, expect, timed
+from benchmarks.harness import CODEX, Figure, Run, bench, expect, timed
+from benchmarks.workloads import write_plans
 from codex.database.local import archive
 from codex.database.local.home import Home
 from codex.database.local.java import find_java
+
+
+def programs() -> Iterator[Figure]:
+    with bench() as space, bench() as theirs:
+        for each in (space, theirs):
+            write_plans(each.root, 10)
+        for words in (["--help"], ["check"]):
+            runs = [(space.codex(*words), peers.released(theirs.root, *words)) for _ in range(12)]
+            ours = statistics.median(run.seconds for run, _ in runs[3:])
+            before = runs[0][1] and statistics.median(run.seconds for _, run in runs[3:] if run)
+            yield Figure(f"`{words[0]}`, 10 tasks", ours, "the first release's", before, 1)
+        released = peers.released_program()
+        before = released and _handshake(released[0], theirs.root, released[1])
+        ours = _handshake(CODEX, space.root, space.environment)
+        yield Figure("The MCP handshake", ours, "the first release's", before)
+
+
+def _handshake(program: str, root: Path, environment: dict[str, str]) -> float:
+    arguments = ["-C", str(root), "mcp"]
+    server = StdioServerParameters(command=program, args=arguments, env=os.environ | environment)
+
+    async def seconds() -> float:
+        began = time.perf_counter()
+        async with Client(server):
+            return time.perf_counter() - began
+
+    return statistics.median(asyncio.run(seconds()) for _ in range(5))
 
 
 def figures() -> Iterator[Figure]:

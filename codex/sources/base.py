@@ -95,7 +95,7 @@ class BaseLoader(ABC):
         """A larger file is refused whatever it holds, so a scan does not read it."""
         return MAX_STORED_BYTES
 
-    def may_wait(self, unwritten: list[Source]) -> list[Source]:
+    def may_wait(self, unread: list[Source]) -> list[Source]:
         """Those of the sources not yet in the graph that a question about no symbols can skip."""
         return []
 

@@ -18,7 +18,7 @@ def test_a_result_lasts_until_a_sync_or_an_amendment(sandbox, monkeypatch):
 
     def ask():
         found = sandbox.session.answer(lambda reader: reader.rows("status")).data
-        count = sum(row["count"] for row in found if "Agent" in row["names"])
+        count = sum(row["count"] for row in found if row["name"] == "Agent")
         found.clear()
         return count, asked.count("status")
 

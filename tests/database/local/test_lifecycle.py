@@ -35,6 +35,7 @@ def own_home(tmp_path_factory):
         patch.setenv("CODEX_GRAPH_HOME", str(folder))
         patch.setenv("CODEX_GRAPH_CACHE", str(folder.with_name("cache #é")))
         patch.setenv("CODEX_GRAPH_NEO4J_MIRROR", str(shared_jars))
+        patch.setenv("CODEX_GRAPH_NEO4J_HEAP", "384m")
         patch.delenv("CODEX_GRAPH_IDLE_MINUTES", raising=False)
         yield Home.current()
         localdb.stop()
@@ -151,6 +152,27 @@ def test_commands_describe_the_running_server(home, launch):
         assert "connect-src 'self' ws://127.0.0.1:" in page.headers["Content-Security-Policy"]
 
 
+def test_a_rule_that_exhausts_memory_fails_alone(home, launch, monkeypatch, tmp_path):
+    rules = {
+        "counted": "WITH reduce(s = 'x', i IN range(1, 20) | s + s) AS big "
+        "UNWIND range(1, 9999) AS i RETURN size(collect(big + i)) AS message",
+        "uncounted": "RETURN reduce(s = 'x', i IN range(1, 40) | s + s) AS message",
+        "working": "RETURN 'still here' AS message",
+    }
+    (tmp_path / "data/rules").mkdir(parents=True)
+    for name, query in rules.items():
+        (tmp_path / f"data/rules/{name}.cypher").write_text(query)
+    monkeypatch.chdir(tmp_path)
+    server = localdb.ensure_running()
+
+    checked = launch("check", *rules).finish()
+    assert (checked.code, "still here" in checked.out) == (2, True)
+    for name in ("counted", "uncounted"):
+        assert f"`{name}` could not run: the query ran out of memory" in checked.err
+    assert "db.memory.transaction.max" in checked.err
+    assert localdb.running() == server
+
+
 def test_restart_repairs_a_kill_and_then_stops_when_idle(home, monkeypatch):
     first = localdb.ensure_running()
     with connect(first) as driver:
@@ -237,27 +259,3 @@ def test_server_ends_when_its_home_is_deleted(home, launch):
     starting.finish()
     wait_for(lambda: not is_server(pid, home) and not watches(home))
     assert starting.code == 3
-
-
-def test_a_rule_that_exhausts_memory_fails_alone(home, launch, monkeypatch, tmp_path):
-    rules = {
-        "counted": "WITH reduce(s = 'x', i IN range(1, 20) | s + s) AS big "
-        "UNWIND range(1, 9999) AS i RETURN size(collect(big + i)) AS message",
-        "uncounted": "RETURN reduce(s = 'x', i IN range(1, 40) | s + s) AS message",
-        "working": "RETURN 'still here' AS message",
-    }
-    (tmp_path / "data/rules").mkdir(parents=True)
-    for name, query in rules.items():
-        (tmp_path / f"data/rules/{name}.cypher").write_text(query)
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("CODEX_GRAPH_NEO4J_HEAP", "384m")
-    localdb.stop()
-    server = localdb.ensure_running()
-
-    checked = launch("check", *rules).finish()
-    assert (checked.code, "still here" in checked.out) == (2, True)
-    for name in ("counted", "uncounted"):
-        assert f"`{name}` could not run: the query ran out of memory" in checked.err
-    assert "db.memory.transaction.max" in checked.err
-    assert localdb.running() == server
-    localdb.stop()

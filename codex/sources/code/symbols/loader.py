@@ -25,9 +25,9 @@ class SymbolLoader(InferenceLoader):
     def reads(self, path: str) -> bool:
         return has_symbols(path) and super().reads(path)
 
-    def may_wait(self, unwritten: list[Source]) -> list[Source]:
+    def may_wait(self, unread: list[Source]) -> list[Source]:
         """Not where they give a file's dependencies."""
-        waiting = [each for each in unwritten if language_of(each.name).has_imports_read]
+        waiting = [each for each in unread if language_of(each.name).has_imports_read]
         return waiting if len(waiting) > MOST_READ_AT_ONCE else []
 
     def is_consulted(self) -> bool:
