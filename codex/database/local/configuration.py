@@ -42,7 +42,7 @@ def neo4j_conf(home: Home, record: Record) -> str:
         f"server.memory.pagecache.size={_page_cache()}m",
         f"db.memory.transaction.max={math.ceil(_heap() * _QUERY_SHARE)}m",
         "internal.dbms.bolt.netty_server_shutdown_quiet_period=0",
-        # Or it plans a query anew, for up to seconds, for each length of a list or text given to it.
+        # Or it plans a query anew for each length of a list or text that is given to it.
         "internal.cypher.use_parameter_size=false",
         "db.tx_log.preallocate=false",
         "db.tx_log.rotation.retention_policy=false",
