@@ -14,7 +14,7 @@ from codex.session import Session
 from codex.settings import Settings
 from codex.web.server import WebServer
 
-_POLL_SECONDS = 0.4
+_POLL_SECONDS = 0.25  # As in the page's live.js.
 _TARGET_SECONDS = 2
 
 

@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup, TyperOption
+from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from codex.cli.presenting import PRESENTERS, Invocation, Presenter, as_input, as_target
 from codex.operations import GROUPS, PLURALS, operations
@@ -33,6 +33,17 @@ class Commands(TyperGroup):
         names = [*_OTHER_INTERFACES, *(each.command for each in operations() if each.command)]
         below = (name.removeprefix(self.prefix) for name in names if name.startswith(self.prefix))
         return sorted({name.partition(" ")[0] for name in below})
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        """Only their first sentences are shown, so the operations' commands are not built."""
+        helps = {each.command: each.help for each in operations()}
+        outlines = {
+            name: TyperCommand(name, help=helps[self.prefix + name])
+            if self.prefix + name in helps
+            else self.get_command(ctx, name)
+            for name in self.list_commands(ctx)
+        }
+        TyperGroup(commands=outlines).format_commands(ctx, formatter)
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name not in self.list_commands(ctx):

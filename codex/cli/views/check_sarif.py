@@ -1,6 +1,5 @@
 """Findings as a SARIF 2.1.0 log."""
 
-from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
@@ -21,6 +20,8 @@ _AS_TEXT = str.maketrans({"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": 
 
 def sarif_log(answer: "Answer[CheckResult]", prefix: str) -> Json:
     """`prefix` leads from the repository's root to the workspace."""
+    from importlib.metadata import version
+
     result = answer.data
     rules = [
         {

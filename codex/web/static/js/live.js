@@ -3,7 +3,7 @@
 import { get } from "./api.js";
 import { byId, fill } from "./dom.js";
 
-const POLL_MILLISECONDS = 400;
+const POLL_MILLISECONDS = 250;
 const RETRY_MILLISECONDS = 3000;
 
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
