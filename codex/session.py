@@ -93,6 +93,7 @@ class Session:
             after = before if sessions == self.project.connection.sessions else self.project.state()
             if after == before:
                 reader.results.keep()
+                reader.link_results.keep()
             steady = after.token == before.token and not (before.writing or after.writing)
             if steady or time.monotonic() > deadline:
                 break

@@ -42,6 +42,13 @@ class ProjectState(msgspec.Struct, frozen=True):
     """If the owner is a linked worktree, its repository's common folder."""
     states_token: str = ""
     """The last token under which tasks had a `state`. An older codex leaves it behind."""
+    links_tokens: tuple[str, ...] = ()
+    """The first and the last token under which the links between files were as they are."""
+
+    @property
+    def links_token(self) -> str:
+        """Changes with the links between files. An older codex may have changed them unsaid."""
+        return self.links_tokens[0] if self.links_tokens[1:] == (self.token,) else self.token
 
 
 class DisplacedError(CodexError):

@@ -29,6 +29,7 @@ class Reader:
         self.warnings: list[str] = []
         self.complete = True
         self.results = Results(project, state)
+        self.link_results = Results(project, state, of_links=True)
 
     def rows(self, query: str, /, **parameters: Any) -> list[Row]:
         """Run a query in `cypher/`, named by its path without the extension."""

@@ -21,9 +21,12 @@ _lock = threading.Lock()
 class Results:
     """For one attempt at a question. Each result is a copy, so its user may change it."""
 
-    def __init__(self, project: Project, state: ProjectState) -> None:
+    def __init__(self, project: Project, state: ProjectState, of_links: bool = False) -> None:
+        """With `of_links`, results last for as long as the links between files do."""
         self._project, self._amendments = project, project.amendments
         self._revision = state.name, state.token, state.amended
+        if of_links:
+            self._revision = f"{state.name}\0links", state.links_token, ""
         self._is_usable = bool(state.token) and not state.writing and _is_long_lived(state.name)
         self._new: dict[bytes, bytes] = {}
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from codex.database.endpoint import uses_local_server
 from codex.database.project import Project, ProjectState
 from codex.database.writer import Writer
+from codex.model.ids import class_of
 from codex.model.rows import Link, Properties
 from codex.settings import Settings, Table
 from codex.sources.branches.options import options_of
@@ -129,6 +130,7 @@ class _Sync:
         self._ledger = ledger
         self._progress = progress
         self._token: str | None = None
+        self._changed_file_links = False
         self._report = SyncReport(source_counts(found, ledger))
 
     def run(self, rebuild: bool, hurried: bool) -> Synced:
@@ -151,6 +153,8 @@ class _Sync:
         if self._token:
             now = timestamp(datetime.now(UTC).replace(microsecond=0))
             summary["states_token"] = self._token
+            is_same = in_step and not rebuild and not self._changed_file_links
+            summary["links_tokens"] = state.links_token if is_same else self._token, self._token
             self._project.set_state(self._token, writing=False, synced_at=now, **summary)
         return Synced(self._report, frozenset(summary["notices"]).difference(state.notices))
 
@@ -177,6 +181,7 @@ class _Sync:
                 if isinstance(key, Link):
                     writer.relationship(key, properties, is_new)
                     _count(self._report.relationships, properties, is_new)
+                    self._changed_file_links = self._changed_file_links or _joins_files(key)
                 else:
                     writer.entity(key, properties, is_new)
                     _count(self._report.entities, properties, is_new)
@@ -196,6 +201,10 @@ class _Sync:
             "unreadable": unreadable,
             "notices": notices,
         }
+
+
+def _joins_files(link: Link) -> bool:
+    return class_of(link.source) == class_of(link.target) == "File"
 
 
 def _count(counts: Counts, properties: Properties | None, is_new: bool) -> None:

@@ -4,6 +4,7 @@ import json
 import time
 from datetime import UTC, datetime, timedelta
 
+from codex.analysis.checks import check, cycles
 from codex.database.project import Project
 from tests.helpers.plans import write_agent
 
@@ -39,3 +40,23 @@ def test_a_deferred_task_is_offered_when_its_time_comes(sandbox):
         assert not ready or datetime.now(UTC) > due
     time.sleep(max(0, (due - datetime.now(UTC)).total_seconds()))
     assert len(sandbox.cli("next", "--json").data["ready"]) == 1
+
+
+def test_the_search_for_cycles_outlives_only_edits_that_cannot_change_them(sandbox, monkeypatch):
+    searches, search = [], cycles._cycles
+    monkeypatch.setattr(cycles, "_cycles", lambda *given: searches.append(1) or search(*given))
+
+    def after(path, text):
+        sandbox.write(path, text)
+        searches.clear()
+        found = check(sandbox.session, "code_cycle").data.conflicts
+        return [list(each.evidence) for each in found], len(searches)
+
+    sandbox.write("a.py", "import b\n")
+    for _ in range(2):  # The first question shows that this process lives on.
+        assert after("b.py", "import a\n") == ([["a.py:1", "b.py:1"]], 1)
+    assert after("b.py", "import a\ndef new(): ...\n") == ([["a.py:1", "b.py:1"]], 0)
+    assert after("b.py", "\nimport a\n") == ([["a.py:1", "b.py:2"]], 1)
+    assert after("codex.toml", '[inference.layers]\narchitecture = ["b.py"]\n')[0] == []
+    assert after("codex.toml", "")[0] == [["a.py:1", "b.py:2"]]
+    assert after("b.py", "")[0] == []

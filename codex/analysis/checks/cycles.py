@@ -5,6 +5,7 @@ nodes, in a transaction that is rolled back, and no step looks at a link more th
 """
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from codex.database.connection import Row, Transaction
@@ -33,7 +34,9 @@ def plan_cycles(reader: Reader, archived: bool) -> list[Row]:
 
 
 def code_cycles(reader: Reader) -> list[Row]:
-    return _search(reader, "code_starts", [], {**_CODE, "archived": True})
+    """Most edits change no import, so the search outlives them."""
+    search = partial(_search, reader, "code_starts", [], {**_CODE, "archived": True})
+    return reader.link_results.of(reader.rows("internal/cycles/not_code"), search)
 
 
 def _search(reader: Reader, starts: str, preparations: list[str], scope: Row) -> list[Row]:

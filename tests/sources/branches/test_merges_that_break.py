@@ -269,3 +269,24 @@ def test_two_edits_of_one_definition_are_told_apart(main, worktree, old, new, ki
     [found] = findings(main, "edit_collision")
     assert found["details"]["kind"] == kind
     assert ("both change A.f in m.py" in found["message"]) == (kind == "same_symbol")
+
+
+def test_two_edits_of_one_definition_are_seen_in_each_language(main, worktree):
+    body = "  first(1);\n\n\n  second(2);\n"
+    files = {
+        "m.py": f"def f():\n{body}",
+        "m.ts": f"function f() {{\n{body}}}\n",
+        "m.go": f"package p\nfunc f() {{\n{body}}}\n",
+        "M.java": f"class M {{ void f() {{\n{body}}} }}\n",
+        "m.rs": f"fn f() {{\n{body}}}\n",
+        "m.c": f"void f(void) {{\n{body}}}\n",
+        "m.cpp": f"struct M {{ void f() {{\n{body}}} }};\n",
+    }
+    for path, text in files.items():
+        main.write(path, text)
+    main.commit()
+    for side, old in ((worktree("one"), "(1)"), (worktree("two"), "(2)")):
+        for path, text in files.items():
+            side.write(path, text.replace(old, "(3)"))
+    kinds = {each["file"]: each["details"]["kind"] for each in findings(main, "edit_collision")}
+    assert kinds == dict.fromkeys(files, "same_symbol")
