@@ -31,30 +31,38 @@ class Edit(TypedDict, total=False):
 @dataclass(frozen=True)
 class _Repository:
     log: Log = field(default_factory=Log)
-    uncommitted: frozenset[str] = frozenset()
     shallow: bool = False
+    prefix: str | None = None
+    """The workspace's path in the repository, if git could be asked."""
     fault: str | None = None
 
 
 class FileHistory:
-    """Asks git when it is first needed, and once."""
+    """Reads the history when it is first needed, and once."""
 
     def __init__(self, settings: Settings) -> None:
         self._root = settings.root
         self._cache = settings.state_folder / _CACHE
+        self._status_fault: str | None = None
 
     @property
     def fault(self) -> str | None:
         """Why a repository that is there could not be read."""
-        return self._repository.fault
+        return self._repository.fault or self._status_fault
 
     def edits(self, paths: Iterable[str]) -> dict[str, Edit]:
         """By path from the workspace root. Files that do not exist are left out."""
-        return {path: edit for path in paths if (edit := self._edit(path))}
+        files = [path for path in paths if os.path.isfile(f"{self._root}/{path}")]
+        try:
+            uncommitted = self._uncommitted(files)
+        except GitError as error:
+            self._status_fault = str(error)
+            return {path: Edit(time=self._saved(path), in_git=False) for path in files}
+        return {path: self._edit(path, path in uncommitted) for path in files}
 
     def with_contents(self, edits: dict[str, Edit]) -> dict[str, Edit]:
         """Add `content` to uncommitted edits, which takes reading their files."""
-        paths = [path for path in edits if path in self._repository.uncommitted]
+        paths = [path for path, edit in edits.items() if edit["in_git"] and "commit" not in edit]
         contents: list[str] = []
         for start in range(0, len(paths), _PATHS_PER_COMMAND):
             batch = paths[start : start + _PATHS_PER_COMMAND]
@@ -73,16 +81,25 @@ class FileHistory:
         except GitError:
             return None
 
-    def _edit(self, path: str) -> Edit | None:
-        repository, file = self._repository, f"{self._root}/{path}"
-        if not os.path.isfile(file):
-            return None
-        if path in repository.uncommitted:
-            return Edit(
-                time=int(os.path.getmtime(file)), in_git=True, order=repository.log.length + 1
-            )
+    def _uncommitted(self, files: list[str]) -> set[str]:
+        """Git is asked about a few files by name, which spares it the rest of a large tree."""
+        if not files or (prefix := self._repository.prefix) is None:
+            return set()
+        options = ("--porcelain", "-z", "--no-renames", "-uall", "--ignore-submodules", "--")
+        are_few = len(files) <= _PATHS_PER_COMMAND and all(map(_is_plain, files))
+        named = files if are_few else ["."]
+        listed = git(self._root, "--literal-pathspecs", "status", *options, *named)
+        return {entry[len("XY ") + len(prefix) :] for entry in listed.split("\0")}
+
+    def _saved(self, path: str) -> int:
+        return int(os.path.getmtime(f"{self._root}/{path}"))
+
+    def _edit(self, path: str, is_uncommitted: bool) -> Edit:
+        repository = self._repository
+        if is_uncommitted:
+            return Edit(time=self._saved(path), in_git=True, order=repository.log.length + 1)
         if path not in repository.log.files:
-            return Edit(time=int(os.path.getmtime(file)), in_git=False)
+            return Edit(time=self._saved(path), in_git=False)
         commit, content = repository.log.files[path]
         return Edit(
             time=commit.time,
@@ -108,7 +125,9 @@ class FileHistory:
         shallow = is_shallow == "true"
         # Deepening a shallow clone changes its history and not its HEAD.
         log = read_log(self._root, head, None if shallow else self._cache) if head else Log()
-        options = ("--porcelain", "-z", "--no-renames", "-uall", "--ignore-submodules")
-        entries = git(self._root, "status", *options, ".").split("\0")
-        start = len("XY ") + len(prefix)
-        return _Repository(log, frozenset(entry[start:] for entry in entries), shallow)
+        return _Repository(log, shallow, prefix)
+
+
+def _is_plain(path: str) -> bool:
+    """Git refuses a name that leads out of the repository."""
+    return ".." not in path.split("/") and not os.path.isabs(path)

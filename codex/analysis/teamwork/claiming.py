@@ -80,10 +80,11 @@ def claim(
     own = [each.task for each in store.all() if each.holder == asker.name]
     [progress] = session.answer(lambda reader: reader.rows("teamwork/progress", ids=own)).data
     with store.choosing():
+        session = session.syncing_once()
         task = _first_ready(session) if target is None else _named(session, asker, target, force)
         # Before the lease begins, so that the time goes to the agent and a failure holds nothing.
         brief = session.answer(
-            lambda reader: compose(reader, asker, asker.task(reader, task), budget), sync=False
+            lambda reader: compose(reader, asker, asker.task(reader, task), budget)
         )
         with store.editing() as claims:
             started = now()
@@ -182,7 +183,7 @@ def _named(session: Session, asker: Asker, target: str, force: bool) -> str:
         if held.holder != asker.name:
             raise ClaimRefusedError(_held(held))
         return task.id
-    if obstacle := _obstacle(task, asker, why(session, task.id, waves=1, sync=False).data):
+    if obstacle := _obstacle(task, asker, why(session, task.id, waves=1).data):
         raise ClaimRefusedError(f"{task.id} {obstacle}. With --force it is taken all the same")
     return task.id
 

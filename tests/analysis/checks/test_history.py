@@ -59,3 +59,27 @@ def test_a_broken_repository_gives_its_reason_and_the_files_time(sandbox):
     history = FileHistory(sandbox.settings)
     assert not history.edits(["a"])["a"]["in_git"]
     assert "not a git repository" in history.fault
+
+
+def test_a_few_files_get_the_answer_that_they_get_among_many(sandbox):
+    many = [f"many/{number}" for number in range(300)]
+    for name in [*many, "kept", "edited", "[e]dited", "real/file"]:
+        sandbox.write(name, "1")
+    (sandbox.root / "link").symlink_to("real")
+    sandbox.commit("2026-03-01T00:00:00Z")
+    sandbox.git("init", "nested")
+    for name in ("edited", "new/deep/file", "nested/file", "real/file"):
+        sandbox.write(name, "2")
+    few = ["kept", "edited", "[e]dited", "new/deep/file", "nested/file", "link/file"]
+    among_many = edits(sandbox.root, *few, *many)
+    assert edits(sandbox.root, *few) == {name: among_many[name] for name in few}
+    assert [among_many[name].get("order") for name in few] == [1, 2, 1, 2, None, None]
+
+
+def test_a_damaged_index_gives_its_reason_and_the_files_time(sandbox):
+    sandbox.write("a", "")
+    sandbox.commit("2026-03-01T00:00:00Z")
+    sandbox.write(".git/index", "damaged")
+    history = FileHistory(sandbox.settings)
+    assert not history.edits(["a"])["a"]["in_git"]
+    assert "index" in history.fault
