@@ -1,16 +1,29 @@
 // What the task $id declares, each with its tests and documents, the likeliest first.
 MATCH (task:Entity {project: $project, id: $id}) USING INDEX task:Entity(project, id)
-WITH task, COLLECT {
-  MATCH (test:File {project: $project}) WHERE @is_test(test)
-  RETURN {path: test.path, words: '_' + replace(last(split(test.path, '/')), '.', '_')}
-} AS every_test
 MATCH (task)-[link:MODIFIES]->(claim:File) WHERE @sure(link)
-WITH claim, link, every_test ORDER BY claim.id LIMIT $most
+WITH claim, link ORDER BY claim.id LIMIT $most
 CALL (claim) {
   CALL (claim) { @claimed(claim, file) }
   WITH file ORDER BY file.id LIMIT $most
   RETURN collect(file) AS files
 }
+WITH collect([claim, link, files]) AS claims
+WITH claims, COLLECT {
+  UNWIND claims AS claim
+  UNWIND claim[2] AS file
+  RETURN DISTINCT head(split(ltrim(head(split(last(split(file.path, '/')), '.')), '_'), '_'))
+} AS first_words
+// Telling a test is slow, so where there are few names to look for, those are compared first.
+WITH claims, COLLECT {
+  MATCH (test:Entity {project: $project}) USING INDEX SEEK test:Entity(project, id)
+  WHERE test.id STARTS WITH 'file:'
+  WITH test, test.id AS id
+  WHERE size(first_words) > 20 OR any(word IN first_words WHERE id CONTAINS word)
+  WITH DISTINCT test WHERE @is_test(test)
+  RETURN {path: test.path, words: '_' + replace(last(split(test.path, '/')), '.', '_')}
+} AS every_test
+UNWIND claims AS each
+WITH each[0] AS claim, each[1] AS link, each[2] AS files, every_test
 RETURN substring(claim.id, size('file:')) AS path, link.action AS action, COLLECT {
   UNWIND files AS file
   CALL (file, every_test) {

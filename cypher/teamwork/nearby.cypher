@@ -1,6 +1,6 @@
 // The other running tasks and branches, nearest to the task $id first: those that have its files,
 // then those whose files import them or are imported by them, then the rest.
-// The rest have their files listed only among the first $most.
+// The rest are listed only among the first $most; `total` counts them all.
 MATCH (own:Entity {project: $project, id: $id}) USING INDEX own:Entity(project, id)
 WITH own, [(own)-[link:MODIFIES]->(claim:File) WHERE @sure(link) | claim] AS own_claims, COLLECT {
   MATCH (glob:File {project: $project}) WHERE glob.pattern IS NOT NULL RETURN glob
@@ -40,20 +40,18 @@ WITH task, branch, holder, own_files, linked,
 ORDER BY none(file IN files WHERE file IN own_files OR file IN linked), task.id, branch.name
 WITH own_files, linked, collect([task, branch, holder, files]) AS others
 UNWIND range(0, size(others) - 1) AS place
-WITH own_files, linked, others[place] AS other, place
-WITH other[0] AS task, other[1] AS branch, other[2] AS holder, CASE
-  WHEN place >= $most AND none(file IN other[3] WHERE file IN own_files OR file IN linked) THEN []
-  ELSE COLLECT {
-    UNWIND other[3] AS file
-    WITH DISTINCT file WHERE NOT @shared(file)
-    WITH file, CASE WHEN file IN own_files THEN 0 WHEN file IN linked THEN 1 ELSE 2 END AS distance
-    RETURN [distance, substring(file.id, size('file:'))] ORDER BY distance, file.id
-  }
-END AS files
+WITH own_files, linked, others[place] AS other, size(others) AS total
+WHERE place < $most OR any(file IN other[3] WHERE file IN own_files OR file IN linked)
+WITH other[0] AS task, other[1] AS branch, other[2] AS holder, total, COLLECT {
+  UNWIND other[3] AS file
+  WITH DISTINCT file WHERE NOT @shared(file)
+  WITH file, CASE WHEN file IN own_files THEN 0 WHEN file IN linked THEN 1 ELSE 2 END AS distance
+  RETURN [distance, substring(file.id, size('file:'))] ORDER BY distance, file.id
+} AS files
 RETURN task.id AS task, task.name AS name, branch.name AS branch,
   CASE
     WHEN branch.worktree = '.' AND holder STARTS WITH '/' THEN null
     WHEN holder <> coalesce(branch.worktree, '') THEN holder
   END AS holder,
-  coalesce(files[0][0], 2) AS distance, files
+  coalesce(files[0][0], 2) AS distance, files, total
 ORDER BY distance, task, branch

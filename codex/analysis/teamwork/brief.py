@@ -66,7 +66,7 @@ def compose(reader: Reader, asker: Asker, task: TaskFacts, budget: int) -> str:
         listed("", 4, _text(reader, asker.settings, task), f"in {source}"),
         listed("Files", 3, list(map(_file, files)), "in the task's file"),
         listed("Waits for", 1, list(map(_awaited, awaited)), "from `codex trace`"),
-        listed("Others at work", 2, list(map(_neighbour, nearby)), "from `codex next`"),
+        listed("Others at work", 2, list(_neighbours(nearby)), "from `codex next`"),
         listed("Breaks at the merge", 2, list(map(_break, breaks)), "from `codex check`"),
         listed("Changed by others", 1, list(map(_changed, changed)), "from `codex guard`"),
         *(_manifest(reader, asker.settings, facility) for facility in task.facilities),
@@ -101,6 +101,12 @@ def _file(row: Row) -> str:
 def _awaited(row: Row) -> str:
     files = f": {some(row['files'])}" if row["files"] else ""
     return f"- {row['id']} {row['name']} ({'done' if row['finished'] else 'NOT done'}){files}"
+
+
+def _neighbours(rows: list[Row]) -> Iterator[str]:
+    yield from map(_neighbour, rows)
+    if rows and (more := rows[0]["total"] - len(rows)):
+        yield f"- {more:,} more, which `codex next` and `codex branches` list"
 
 
 def _neighbour(row: Row) -> str:

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -30,6 +31,25 @@ def test_a_long_text_hides_nothing_else(sandbox):
     assert 1300 < estimate_tokens(text.strip()) <= 1500
     short = sandbox.cli("brief", "1#1", "--budget", 100, "--json").data["text"]
     assert (estimate_tokens(short) <= 100, "Rotate the keys." in short) == (True, True)
+
+
+@pytest.mark.parametrize("others", [0, 25])
+def test_a_test_is_found_by_its_name_among_few_files_or_many(sandbox, others):
+    files = ["src/_key_ring.ts", *(f"src/part{number}.ts" for number in range(others))]
+    for path in (*files, "src/key.ring.test.ts", "src/key.test.ts", "src/key_ring.old.ts"):
+        sandbox.write(path, "")
+    write_agent(sandbox, 1, 0, status="GAP", files=files)
+    assert "- src/_key_ring.ts; tests: src/key.ring.test.ts\n" in sandbox.cli("brief", "1#0").out
+
+
+def test_distant_work_beyond_a_hundred_is_counted_and_near_work_comes_first(sandbox):
+    for number in range(1, 111):
+        write_agent(sandbox, 1, number, status="WIP", files=[f"part{number}.py"])
+    write_agent(sandbox, 1, 0, status="GAP", files=["part110.py"])
+    text = sandbox.cli("brief", "1#0", "--budget", 100_000).out
+    others = text.partition("## Others at work\n")[2].splitlines()
+    assert others[0].startswith("- agent:0001#110")
+    assert others[100:] == ["- 10 more, which `codex next` and `codex branches` list"]
 
 
 LINES = st.lists(st.text("ab -`é字", max_size=300) | st.just("```"), max_size=20)
