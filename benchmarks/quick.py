@@ -53,7 +53,8 @@ def among_tasks() -> Iterator[Figure]:
 
 def _dispatch(space: Bench, editable: Path) -> Iterator[Figure]:
     def after_an_edit(root: Path, ask: Callable[[], Run]) -> float:
-        return median(lambda: _declare_new_file(root / editable.relative_to(space.root)) and ask())
+        task = root / editable.relative_to(space.root)
+        return median(lambda: _declare_new_file(task) and ask(), _RUNS)
 
     released, theirs = None, space.root.with_name("released")
     shutil.copytree(space.root / "plans", theirs / "plans")
@@ -72,7 +73,7 @@ def _dispatch(space: Bench, editable: Path) -> Iterator[Figure]:
 
     for verb, seconds in (
         ("next", after_an_edit(space.root, lambda: _ask(space, "next"))),
-        ("claim", median(finish_a_task_and_claim)),
+        ("claim", median(finish_a_task_and_claim, _RUNS)),
     ):
         yield Figure(
             f"`{verb}` after an edit", seconds, "the first release's `next`", released, 0.4

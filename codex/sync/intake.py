@@ -1,15 +1,16 @@
 """Parses and links what a scan found changed. One source's fault never stops another."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import closing
 from typing import TypeVar
 
 from codex.errors import CodexError, InputError, located
-from codex.sources.base import Notice, Parsed
+from codex.sources.base import Parsed
 from codex.support.progress import Progress
-from codex.support.text import noting_guesses
 from codex.sync.claims import Claims
 from codex.sync.ledger import Ledger, SourceKey, SourceState
 from codex.sync.lookups import Directory, RecordingLookup
+from codex.sync.parsing import readings
 from codex.sync.scan import Scan, ScannedSource, is_as_scanned
 
 T = TypeVar("T")
@@ -28,12 +29,15 @@ def take_in(
         claims.retire(ledger.sources[key].parsed, ledger.sources[key].linked)
     ledger.forget_sources(scan.removed)
     ledger.save_sources(found.state for found in scan.touched)
-    with progress.task("Reading sources", len(scan.changed)) as advance:
-        parsed = []
-        for found in scan.changed:
-            parsed.append(_parse(found, claims))
+    with (
+        progress.task("Reading sources", len(scan.changed)) as advance,
+        closing(readings([found[:2] for found in scan.changed])) as read,
+    ):
+        parsed = {}
+        for index, items in read:
+            parsed[index] = _parse(scan.changed[index], items, claims)
             advance(1)
-    ledger.save_sources(parsed)
+    ledger.save_sources(parsed[index] for index in sorted(parsed))
     changed_offers = claims.settle()
 
     files = sorted(scan.listing.files + scan.listing.absent)
@@ -57,10 +61,10 @@ def take_in(
     claims.settle()
 
 
-def _parse(found: ScannedSource, claims: Claims) -> SourceState:
+def _parse(found: ScannedSource, items: Iterable[Parsed], claims: Claims) -> SourceState:
     loader, source, state = found
     try:
-        batch = claims.add_batch(source.name, _blaming(lambda: _parsed(found), source.name))
+        batch = claims.add_batch(source.name, _blaming(items, source.name))
     except InputError as error:
         state = state._replace(fault=_describe(error, source.name))
     else:
@@ -69,17 +73,6 @@ def _parse(found: ScannedSource, claims: Claims) -> SourceState:
     if is_as_scanned(f"{loader.settings.root}/", found):
         return state
     return state._replace(stats="", digest="")  # Saved while it was read, so read it again.
-
-
-def _parsed(found: ScannedSource) -> Iterator[Parsed]:
-    """What the loader gives, and a notice for each encoding that was guessed to give it."""
-    said_something = False
-    with noting_guesses() as guesses:
-        for item in found.loader.parse(found.source):
-            said_something = True
-            yield item
-    for file, guess in guesses.items() if said_something else ():
-        yield Notice(guess if file in (None, found.source.name) else f"{file} {guess}")
 
 
 def _link(
@@ -92,17 +85,17 @@ def _link(
         for item in found.loader.link(found.source, draft, lookup)
     )
     try:
-        batch = claims.add_batch(state.name, _blaming(lambda: items, state.name), lookup.asked)
+        batch = claims.add_batch(state.name, _blaming(items, state.name), lookup.asked)
     except InputError as error:
         return state._replace(link_fault=_describe(error, state.name))
     claims.retire(state.linked)
     return state._replace(linked=batch, link_fault=None)
 
 
-def _blaming(read: Callable[[], Iterable[T]], name: str) -> Iterator[T]:
+def _blaming(items: Iterable[T], name: str) -> Iterator[T]:
     """Make any failure of a loader a fault of the source that it was reading."""
     try:
-        yield from read()
+        yield from items
     except InputError:
         raise
     except CodexError as error:
