@@ -4,11 +4,13 @@ One pattern cannot do it, since which links are followed depends on how an entit
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from codex.database.connection import Transaction
+from codex.database.connection import Row, Transaction
+from codex.database.project import Project
 from codex.database.reader import Reader
 from codex.errors import UsageError
 from codex.model.ids import class_of
@@ -20,6 +22,7 @@ _ROUNDS_BETWEEN_LEAPS = 12
 _ROUNDS_OF_A_DEEP_WALK = 36
 _MOST_LEAPERS = 4  # Each searches on its own, so more would repeat the same work.
 _FRONTIER_BATCH = 20_000
+_BATCHES_AT_ONCE = 2  # Neo4j gives a query one core.
 
 _Key = tuple[str, str]
 """An id, and the mode in which it was reached."""
@@ -86,27 +89,41 @@ def walk(
     steps, avoided = [step] if isinstance(step, str) else step, set(avoid)
 
     def run(transaction: Transaction) -> Walked:
-        walker = _Walker(transaction, steps, parameters, origins, avoided, max_depth)
+        database = _Database(reader.project, transaction)
+        walker = _Walker(database, steps, parameters, origins, avoided, max_depth)
         walker.run()
         changed = frozenset(entity for entity, mode in walker.arrivals if "changed" in mode)
-        results = _results(transaction, walker.arrivals, set(origins))
+        results = _results(database, walker.arrivals, set(origins))
         return Walked(results, walker.cut_off(), changed)
 
     question = steps, sorted(origins.items()), max_depth, parameters, sorted(avoided)
     return reader.results.of(question, lambda: reader.project.read(run))
 
 
+class _Database(NamedTuple):
+    project: Project
+    transaction: Transaction
+
+    def answers(self, questions: list[tuple[str, dict[str, Any]]], size: int) -> Iterator[Row]:
+        """The one row of each query, in order. They are about `size` entities in all."""
+        if size <= _FRONTIER_BATCH:
+            yield from (self.transaction.rows(query, **given)[0] for query, given in questions)
+            return
+        with ThreadPoolExecutor(_BATCHES_AT_ONCE) as pool:
+            yield from pool.map(lambda each: self.project.rows(each[0], **each[1])[0], questions)
+
+
 class _Walker:
     def __init__(
         self,
-        transaction: Transaction,
+        database: _Database,
         steps: Sequence[str],
         parameters: Mapping[str, Any],
         origins: dict[str, str],
         avoid: set[str],
         max_depth: int | None,
     ) -> None:
-        self._transaction = transaction
+        self._database = database
         self._steps = steps
         self._parameters = parameters
         self._avoid = avoid
@@ -134,10 +151,8 @@ class _Walker:
     def _advance(self, frontier: list[_Key]) -> list[_Key]:
         """Gives those that were reached for the first time, or sooner than before."""
         sooner: dict[_Key, None] = {}
-        for start in range(0, len(frontier), _FRONTIER_BATCH):
-            batch = frontier[start : start + _FRONTIER_BATCH]
-            steps = [step for query in self._steps for step in self._ask(query, batch)["steps"]]
-            for entity, mode, depth, weakest, previous, previous_mode, *link in steps:
+        for answer in self._ask(self._steps, frontier):
+            for entity, mode, depth, weakest, previous, previous_mode, *link in answer["steps"]:
                 key, known = (entity, mode), self.arrivals.get((entity, mode))
                 arrival = _Arrival(depth, -weakest, (previous, previous_mode), *link)
                 if entity in self._avoid:
@@ -165,22 +180,27 @@ class _Walker:
             return []
         sooner = []
         floor = {} if confidence is None else {"min_confidence": confidence}
-        for entity, mode, depth in self._ask("internal/walk/leap", leapers, **floor)["reached"]:
+        answers = self._ask(["internal/walk/leap"], leapers, **floor)
+        for entity, mode, depth in (row for answer in answers for row in answer["reached"]):
             known = self.arrivals.get((entity, mode))
             if depth <= self._max_depth and (known is None or depth < known.depth):
                 self.arrivals[entity, mode] = _Arrival(depth, floor.get("min_confidence", 1.0))
                 sooner.append((entity, mode))
         return sooner
 
-    def _ask(self, query: str, keys: list[_Key], **changes: float) -> dict[str, Any]:
+    def _ask(self, queries: Sequence[str], keys: list[_Key], **changes: float) -> Iterator[Row]:
+        rows = [[*key, *self.arrivals[key][:2]] for key in keys]
         # In a map, since Neo4j plans a query anew for each order of magnitude of a list's length.
-        frontier = {"rows": [[*key, *self.arrivals[key][:2]] for key in keys]}
-        parameters = {**self._parameters, **changes}
-        return self._transaction.rows(query, frontier=frontier, **parameters)[0]
+        questions = [
+            (query, {**self._parameters, **changes, "frontier": {"rows": batch}})
+            for batch in _batches(rows)
+            for query in queries
+        ]
+        return self._database.answers(questions, len(rows))
 
 
 def _results(
-    transaction: Transaction, arrivals: dict[_Key, _Arrival], origins: set[str]
+    database: _Database, arrivals: dict[_Key, _Arrival], origins: set[str]
 ) -> list[Reached]:
     ways: dict[_Key, tuple[float, tuple[str, ...]]] = {}
     best: dict[str, tuple[int, float, tuple[str, ...], str, bool]] = {}
@@ -192,14 +212,17 @@ def _results(
             rank = (arrival.depth, -confidence, via, arrival.relation, arrival.outgoing)
             best[key[0]] = min(rank, best.get(key[0], rank))
     results = []
-    for entity, name, status, archived, layer, state in _descriptions(transaction, list(best)):
+    for entity, name, status, archived, layer, state in _descriptions(database, list(best)):
         depth, weakest, via, relation, outgoing = best[entity]
         described = (class_of(entity) or "", name, status, bool(archived), layer, state)
         results.append(Reached(entity, depth, -weakest, via, relation, outgoing, *described))
     return sorted(results, key=lambda result: (result.depth, result.id))
 
 
-def _descriptions(transaction: Transaction, ids: list[str]) -> Iterable[list[Any]]:
-    for start in range(0, len(ids), _FRONTIER_BATCH):
-        batch = ids[start : start + _FRONTIER_BATCH]
-        yield from transaction.rows("entities/describe", ids=batch)[0]["entities"]
+def _descriptions(database: _Database, ids: list[str]) -> Iterable[list[Any]]:
+    questions = [("entities/describe", {"ids": batch}) for batch in _batches(ids)]
+    return (row for answer in database.answers(questions, len(ids)) for row in answer["entities"])
+
+
+def _batches(items: list[Any]) -> Iterator[list[Any]]:
+    return (items[at : at + _FRONTIER_BATCH] for at in range(0, len(items), _FRONTIER_BATCH))

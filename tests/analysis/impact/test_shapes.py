@@ -66,8 +66,9 @@ def test_a_chain_of_agents_takes_a_few_queries(sandbox, queries, field):
     assert len(queries) < 120
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_depths_and_paths_equal_an_independent_search(sandbox, seed):
+@pytest.mark.parametrize(("seed", "batch"), [(0, 20_000), (1, 20_000), (2, 20_000), (3, 7)])
+def test_depths_and_paths_equal_an_independent_search(sandbox, monkeypatch, seed, batch):
+    monkeypatch.setattr(walk, "_FRONTIER_BATCH", batch)
     chance = random.Random(seed)
     graph = networkx.DiGraph(
         (f"f{n}", f"f{n + step}")
