@@ -14,7 +14,7 @@ from codex.sources.facilities.exploring.exploration import explore, finish
 from codex.sources.facilities.exploring.scan import scan
 from codex.sources.feeds.loaded import LoadedFeeds
 from codex.sources.graphs.named import add_files
-from tools.stress import contents
+from tools.stress import branch_moves, contents
 from tools.stress.contents import PLACES, PLAN_FOLDERS, Content
 from tools.stress.trial import Trial
 
@@ -122,6 +122,11 @@ WEIGHTS: dict[Move, int] = {
     explore_a_facility: 2,
     break_and_mend: 2,
     lose_the_ledger: 1,
+    branch_moves.edit_on_a_branch: 14,
+    branch_moves.commit: 6,
+    branch_moves.merge_a_branch: 5,
+    branch_moves.remove_a_worktree: 2,
+    branch_moves.claim_or_release: 8,
 }
 
 

@@ -5,8 +5,11 @@ from contextlib import closing
 from random import Random
 
 from codex.database.connection import Connection
+from tools.stress.branch_moves import begin_a_repository
 from tools.stress.moves import make_a_move, populate
 from tools.stress.trial import Tally, Trial, new_trial
+
+_IN_REPOSITORIES = 0.4
 
 
 def run_sequences(seeds: Iterable[int]) -> Tally:
@@ -25,6 +28,9 @@ def run_sequences(seeds: Iterable[int]) -> Tally:
 
 def _play(trial: Trial, random: Random, tally: Tally) -> list[str]:
     populate(trial, random)
+    if random.random() < _IN_REPOSITORIES:
+        begin_a_repository(trial, random)
+        tally.counts["sequences with worktrees"] += 1
     trial.session.sync()
     for _ in range(random.randint(3, 9)):
         tally.counts[f"move: {make_a_move(trial, random)}"] += 1

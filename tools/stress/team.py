@@ -17,6 +17,7 @@ import psutil
 
 from codex.cli.resident.wire import private_folder
 from codex.database.connection import Connection
+from tools.stress.branch_moves import git
 from tools.stress.trial import Tally, new_trial
 
 _AGENTS = 3
@@ -32,10 +33,10 @@ def run_team(seed: int, edits: int) -> Tally:
         tasks = "".join(f"- [ ] T{n + 1:03} [P] Change lib/t{n}.py\n" for n in range(_AGENTS))
         trial.write("specs/001-work/tasks.md", f"## Phase 1: Work\n\n{tasks}")
         for words in (("init", "-qb", "main"), ("add", "-A"), ("commit", "-qm", "Start")):
-            _git(trial.root, *words)
+            git(trial.root, *words)
         worktrees = [trial.folder / f"agent-{number}" for number in range(_AGENTS)]
         for worktree in worktrees:
-            _git(trial.root, "worktree", "add", "-q", str(worktree))
+            git(trial.root, "worktree", "add", "-q", str(worktree))
         with ThreadPoolExecutor(_AGENTS) as agents:
             claimed = [each["task"] for each in agents.map(_ask, worktrees, ["claim"] * _AGENTS)]
             if len(set(claimed)) != _AGENTS:
@@ -88,8 +89,3 @@ def _kill_a_resident(random: Random) -> bool:
         with suppress(psutil.NoSuchProcess):
             random.choice(own).kill()
     return bool(own)
-
-
-def _git(root: Path, *words: str) -> None:
-    identity = ("-c", "user.name=Stress", "-c", "user.email=stress@example.invalid")
-    subprocess.run(["git", *identity, *words], cwd=root, check=True, capture_output=True)

@@ -49,6 +49,10 @@ class Trial:
         return replace(Settings.find(self.root), project=self.project.name)
 
     @property
+    def is_repository(self) -> bool:
+        return (self.root / ".git").exists()
+
+    @property
     def session(self) -> Session:
         session = Session(self.settings)
         session.project = self.project
@@ -99,12 +103,11 @@ class Trial:
         ]
 
     def _fresh(self) -> tuple[Rows, tuple[str, ...], tuple[str, ...]]:
-        copy = self.folder / "copy"
-        shutil.rmtree(copy, ignore_errors=True)
-        shutil.copytree(self.root, copy, ignore=shutil.ignore_patterns(STATE_FOLDER))
-        found = scan(Settings.find(copy), {})
         rows: Rows = {}
-        with read_offline(found, found.sources) as reading:
+        with (
+            self._without_state() as root,
+            read_offline(found := scan(Settings.find(root), {}), found.sources) as reading,
+        ):
             for record in reading.records:
                 if "relation" in record:
                     ends = record["source"], record["relation"], record["target"]
@@ -113,6 +116,20 @@ class Trial:
                     labels = {"Entity", *LABELS_OF_CLASS[record["type"]]}
                     rows[record["id"]] = (to_properties(record), labels)
             return rows, reading.unreadable, reading.notices
+
+    @contextmanager
+    def _without_state(self) -> Iterator[Path]:
+        """A copy. Worktrees and claims name their folders, so a repository is read in place."""
+        copy = self.folder / "copy"
+        shutil.rmtree(copy, ignore_errors=True)
+        if not self.is_repository:
+            yield shutil.copytree(self.root, copy, ignore=shutil.ignore_patterns(STATE_FOLDER))
+            return
+        (self.root / STATE_FOLDER).rename(copy)
+        try:
+            yield self.root
+        finally:
+            copy.rename(self.root / STATE_FOLDER)
 
 
 @contextmanager
