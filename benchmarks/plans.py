@@ -100,12 +100,14 @@ def with_model() -> Iterator[Figure]:
         _verify(space, planted)
         plain = median(lambda: space.codex("search", planted.search_text))
 
-        def search(text: str = planted.search_text) -> Run:
-            return space.codex("search", text, "--json", CODEX_GRAPH_EMBEDDINGS="on")
+        def search(text: str = planted.search_text, *flags: str) -> Run:
+            return space.codex("search", text, *flags, "--json", CODEX_GRAPH_EMBEDDINGS="on")
 
         first = search()
         expect("search", first.data["results"][0]["id"], planted.search_hit)
         yield Figure("First `search` with the model, which embeds", first.seconds, "without", plain)
+        rest = search(planted.search_text, "--embed-all")
+        yield Figure("Then `search --embed-all`, for the rest", rest.seconds, "without", plain)
         # A repeated query's vector is cached, and the model is then not even loaded.
         texts = (f"{planted.search_text} {word}" for word in ("now", "soon", "too", "all", "again"))
         later = median(lambda: search(next(texts)))
