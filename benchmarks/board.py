@@ -35,8 +35,8 @@ def figures(sizes: tuple[int, ...] = (500, 5_000)) -> Iterator[Figure]:
             finally:
                 server.stop()
                 thread.join()
-        work = f"an edit reaches the work view, {tasks:,} tasks"
-        yield Figure(work, statistics.median(times), "the target", _TARGET_SECONDS, 1)
+        work = f"An edit reaches the work view, {tasks:,} tasks"
+        yield Figure(work, statistics.median(times), "the limit", _TARGET_SECONDS, 1)
 
 
 def _edit_and_see(client: httpx2.Client, root: Path, turn: int) -> float:

@@ -22,7 +22,7 @@ def figures() -> Iterator[Figure]:
     small, large = _scan_and_export(20_000), _scan_and_export(200_000)
     for verb, run in large.items():
         yield Figure(f"`{verb}`, 200,000 entries", run.seconds, "20,000", small[verb].seconds)
-    work = "scan, finish and export, 200,000 entries"
+    work = "Scan, finish and export, 200,000 entries"
     total, baseline = (sum(run.seconds for run in runs.values()) for runs in (large, small))
     yield Figure(work, total, "20,000", baseline, 12)
     peak = max(run.megabytes for run in large.values())

@@ -5,16 +5,18 @@ from pathlib import Path
 
 from benchmarks.harness import Figure
 
-HEADER = "| Work | codex | Beside | | Ratio | Target | |\n|---|--:|---|--:|--:|--:|---|"
+HEADER = (
+    "| Work | codex | Baseline | Its figure | Ratio | Target | Result |\n"
+    "|---|--:|---|--:|--:|--:|---|"
+)
 
 
 def row(figure: Figure) -> str:
     def amount(value: float | None) -> str:
-        return (
-            f"{value:,.{2 if value < 10 else 1 if value < 100 else 0}f} {figure.unit}"
-            if value
-            else ""
-        )
+        if not value:
+            return ""
+        decimals = sum(value < bound for bound in (1, 10, 100))
+        return f"{value:,.{decimals}f} {figure.unit}"
 
     cells = (
         figure.work,

@@ -26,14 +26,15 @@ def figures(files: int = 3_000) -> Iterator[Figure]:
         found = [each["entities"] for each in _check(main).data["conflicts"]]
         expect("conflicts", found, [["branch:agent-0", "branch:agent-1", f"file:{_path(0)}"]])
         beside = median(lambda: _check(main))
-        yield Figure(f"`check`, {files:,} files, eight busy worktrees", beside, "none", alone, 2)
+        work = f"`check`, {files:,} files, eight busy worktrees"
+        yield Figure(work, beside, "no worktrees", alone, 2)
 
         def after_an_edit() -> Run:
             with (busy[-1].root / _path(_EDITS * _WORKTREES)).open("a") as file:
                 file.write("# Another line.\n")
             return _check(main)
 
-        yield Figure("The same, after an edit in one", median(after_an_edit), "none", alone, 2)
+        yield Figure(f"{work}, after an edit", median(after_an_edit), "no worktrees", alone, 2)
         new = _check(busy[2])
         expect("conflicts", [each["entities"] for each in new.data["conflicts"]], found)
         yield Figure(
