@@ -15,12 +15,15 @@ _TOKEN = re.compile(r"\[([!^]?)((?:\w-\w|\w)++)\]|.", re.ASCII | re.DOTALL)
 
 @cache
 def matcher(globs: Sequence[str]) -> Callable[[str], bool]:
-    """Tests a path against globs that are written as in `.gitignore`."""
+    """Tests a path against globs that are written as in `.gitignore`. May raise ValueError."""
     if not globs:
         return lambda path: False
     from pathspec import GitIgnoreSpec
 
-    return GitIgnoreSpec.from_lines(globs).match_file
+    try:
+        return GitIgnoreSpec.from_lines(globs).match_file
+    except re.error as error:
+        raise ValueError(f"a glob is not valid: {error.msg}") from None
 
 
 def matcher_pattern(globs: Sequence[str]) -> str:

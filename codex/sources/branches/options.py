@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from codex.settings import Settings, Table
+from codex.support.globs import matcher
 
 SHARED_FILES = (
     *("CHANGELOG", "CHANGELOG.*", "ChangeLog", "[Cc]hange[Ll]og.md", "[Cc]hange[Ll]og.rst"),
@@ -20,6 +21,10 @@ class BranchSettings(Table, frozen=True):
     """Globs for the refs that count as branches without a worktree."""
     shared: tuple[str, ...] = SHARED_FILES
     """The files that everybody appends to."""
+
+    def __post_init__(self) -> None:
+        if self.shared != SHARED_FILES:
+            matcher(self.shared)  # msgspec turns the ValueError of a bad glob into its own.
 
 
 def options_of(settings: Settings) -> BranchSettings:

@@ -81,7 +81,7 @@ class _Compaction:
     def _described_arrows(self) -> set[tuple[object, ...]]:
         """Those with a node of their own, whose confidence a plain statement must not raise."""
         ends = [self._vocabulary + slot for slot in ("source", "relation", "target")]
-        arrows = ([each.get(end, [None])[0] for end in ends] for each in self._nodes.values())
+        arrows = ([(each.get(x) or [None])[0] for x in ends] for each in self._nodes.values())
         return {tuple(arrow) for arrow in arrows if all(type(end) is tuple for end in arrow)}
 
     def _gather(self, node: _Node) -> object:

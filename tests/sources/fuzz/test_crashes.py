@@ -12,15 +12,19 @@ from tools.stress.trial import new_trial
 FEED = "data/knowledge-feeds/a.json"
 
 
-def json_ld(**link):
+def json_ld(foreign=False, **link):
     ends = {"source": "urn:codex:p:file:a", "target": "urn:codex:p:file:b"}
     record = {"type": "Relationship", "relation": "DEPENDS_ON", **ends, **link}
-    return json.dumps({"@context": context(), "@graph": [record]})
+    return json.dumps({"@context": [context()] if foreign else context(), "@graph": [record]})
 
 
 REFUSED = {
     "a very long number": ("codex.toml", f"version = {'9' * 5000}"),
     "a NUL in a folder": ("codex.toml", '[paths]\nfacilities = "a\\u0000b"'),
+    "a backward range to exclude": ("codex.toml", '[inference]\nexclude = ["[z-a]"]'),
+    "a backward range for a layer": ("codex.toml", '[inference.layers]\ncode = ["[z-a]"]'),
+    "a backward range to share": ("codex.toml", '[branches]\nshared = ["[z-a]"]'),
+    "a link with an empty list for an end": (FEED, json_ld(source=[], foreign=True)),
     "a huge confidence": (FEED, json_ld(confidence=10**400)),
     "a huge number for text": (FEED, json_ld(rationale=10**400)),
     "a link from the unknown id 0": (

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 
 from codex.sources.base import Lookup, Offer
 from codex.sources.code.mentions import ancestors, parent
@@ -23,11 +24,21 @@ def is_unlisted(path: str, lookup: Lookup) -> bool:
     for folder in ancestors(path):
         below = path.removeprefix(f"{folder}/")
         for rules in lookup.offered(_key(folder)):
-            with suppress(ValueError, re.error):  # Git passes over a pattern that it cannot read.
-                matches = matcher(tuple(rules.split("\n")))
-                if matches(below) or matches(f"{below}/"):
-                    return True
+            matches = matcher(_valid_globs(rules))
+            if matches(below) or matches(f"{below}/"):
+                return True
     return False
+
+
+@lru_cache
+def _valid_globs(rules: str) -> tuple[str, ...]:
+    """Git passes over a pattern that it cannot read, and applies the others."""
+    valid = []
+    for line in rules.split("\n"):
+        with suppress(ValueError):
+            matcher((line,))
+            valid.append(line)
+    return tuple(valid)
 
 
 def _key(folder: str) -> str:
