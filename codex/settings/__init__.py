@@ -23,6 +23,8 @@ from codex.support.versioned import check_version
 CONFIG_VERSION = 1
 MAX_PROJECT_LENGTH = 200
 
+_MAX_NAME_BYTES = 255
+_MAX_FOLDER_BYTES = 3_000  # The system's 4,096 must also hold the root and a file's name.
 _TABLES = (
     *("paths", "database", "feeds", "inference", "facility", "checks"),
     *("branches", "trackers", "search", "resolve", "watch", "model", "chat", "plugins"),
@@ -90,7 +92,7 @@ class Settings:
     @cached_property
     def paths(self) -> Paths:
         given = msgspec.structs.asdict(self.table("paths", Paths))
-        return Paths(**{key: self.relative(folder) for key, folder in given.items()})
+        return Paths(**{key: self._folder(folder, "paths", key) for key, folder in given.items()})
 
     @property
     def facility_folder(self) -> str:
@@ -98,7 +100,14 @@ class Settings:
         table = self.tables.get("facility")
         given = table.get("folder") if isinstance(table, dict) else None
         folder = given if given and isinstance(given, str) else f"{self.paths.data}/facilities"
-        return self.relative(os.path.expanduser(folder))
+        return self._folder(os.path.expanduser(folder), "facility", "folder")
+
+    def _folder(self, given: str, table: str, key: str) -> str:
+        path = os.fsencode(folder := self.relative(given))
+        if len(path) > _MAX_FOLDER_BYTES or max(map(len, path.split(b"/"))) > _MAX_NAME_BYTES:
+            cause = f"in [{table}]: `{key}` is too long to name a folder"
+            raise InputError(cause, CONFIG_FILE, _line_of(self.config_text, table, key))
+        return folder
 
     @cached_property
     def boundary(self) -> Boundary:

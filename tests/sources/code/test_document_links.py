@@ -100,7 +100,8 @@ def test_what_exists_or_cannot_be_judged_is_not_broken(infer, sandbox, in_git):
     assert infer({}).broken("m.md") == []
 
 
-def test_a_bad_line_of_gitignore_leaves_the_others_in_force(infer):
+def test_a_bad_line_of_gitignore_leaves_the_others_in_force(infer, sandbox):
+    sandbox.commit()
     found = infer({".gitignore": "[z-a]\nout/\n", "m.md": "[a](out/a.md) [b](b.md)"})
     assert [each["target"] for each in found.broken("m.md")] == ["b.md"]
 
