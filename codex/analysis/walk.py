@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from math import ceil
 from typing import Any, NamedTuple
 
 from codex.database.connection import Row, Transaction
@@ -225,4 +226,9 @@ def _descriptions(database: _Database, ids: list[str]) -> Iterable[list[Any]]:
 
 
 def _batches(items: list[Any]) -> Iterator[list[Any]]:
-    return (items[at : at + _FRONTIER_BATCH] for at in range(0, len(items), _FRONTIER_BATCH))
+    """Several are of one size and fill every round, so that none runs alone at the end."""
+    size = _FRONTIER_BATCH
+    if len(items) > size:
+        rounds = ceil(len(items) / (size * _BATCHES_AT_ONCE))
+        size = ceil(len(items) / (rounds * _BATCHES_AT_ONCE))
+    return (items[at : at + size] for at in range(0, len(items), size))
